@@ -35,7 +35,9 @@ def is_library(frame: FrameType) -> bool:
     return str(frame.f_globals.get("__name__")).partition(".")[0] in LIBRARIES
 
 
-def within_budget(action: Callable[[], T], lines: int = 1_000_000, seconds: float = 4) -> T:
+def within_budget(
+    action: Callable[[], T], lines: int = 1_000_000, seconds: float = 4
+) -> T:
     """The result of `action()`, unless it runs too many lines or, line by slow line, too long."""
     started, worked = time.monotonic(), time.process_time()
     previous, running = sys.gettrace(), True
@@ -43,7 +45,9 @@ def within_budget(action: Callable[[], T], lines: int = 1_000_000, seconds: floa
     def too_slow() -> bool:
         # A busy machine is not the student's fault, so only a far longer wait counts without work.
         waited = time.monotonic() - started
-        return waited > seconds and (time.process_time() - worked > seconds or waited > 5 * seconds)
+        return waited > seconds and (
+            time.process_time() - worked > seconds or waited > 5 * seconds
+        )
 
     def count(frame: FrameType, event: str, argument: object) -> Any:
         nonlocal lines
@@ -52,7 +56,9 @@ def within_budget(action: Callable[[], T], lines: int = 1_000_000, seconds: floa
             if is_library(frame):
                 return None
             if sys.version_info < (3, 12) and JUMP_TO_ITSELF in frame.f_code.co_code:
-                frame.f_trace_opcodes = True  # There, `while True: pass` never starts a new line.
+                frame.f_trace_opcodes = (
+                    True  # There, `while True: pass` never starts a new line.
+                )
         elif running and event in STEPS and (lines < 0 or too_slow()):
             raise _Stop(resume)
         return count

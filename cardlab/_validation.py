@@ -15,7 +15,11 @@ def quoted(value: object, longest: int = 40) -> str:
 def whole_number(what: str, value: object, lowest: int, highest: int) -> int:
     """The value, if it is a whole number within the limits."""
     number = int(value) if isinstance(value, Integral) else None
-    if number is not None and lowest <= number <= highest and not isinstance(value, bool):
+    if (
+        number is not None
+        and lowest <= number <= highest
+        and not isinstance(value, bool)
+    ):
         return number
     raise ValueError(
         f"{what} must be a whole number from {lowest:,} to {highest:,}, not {quoted(value)}"
@@ -24,7 +28,9 @@ def whole_number(what: str, value: object, lowest: int, highest: int) -> int:
 
 def typed_number(typed: object) -> int:
     """A whole number as people type it, such as 1000 or 1,000."""
-    if not re.fullmatch(r"[+-]?(\d{1,100}|\d{1,3}([,_]\d{3}){1,30})", str(typed).strip()):
+    if not re.fullmatch(
+        r"[+-]?(\d{1,100}|\d{1,3}([,_]\d{3}){1,30})", str(typed).strip()
+    ):
         raise ValueError(f"it must be a whole number, not {quoted(typed)}")
     return int(str(typed).replace(",", ""))
 
@@ -42,6 +48,10 @@ def one_of(what: str, name: object, options: Collection[str]) -> str:
     typed = str(name)[:100].strip().casefold().replace("_", "-")
     if typed in known:
         return known[typed]
-    nearest = [key for key in known if key.endswith(f".{typed}")] or get_close_matches(typed, known)
+    nearest = [key for key in known if key.endswith(f".{typed}")] or get_close_matches(
+        typed, known
+    )
     guess = f" Did you mean {known[nearest[0]]!r}?" if nearest else ""
-    raise ValueError(f"unknown {what} {quoted(name)}.{guess} Choose from: {', '.join(options)}")
+    raise ValueError(
+        f"unknown {what} {quoted(name)}.{guess} Choose from: {', '.join(options)}"
+    )

@@ -21,8 +21,12 @@ METADATA = {
 def run(notebook):
     """Run every cell on this Python, and raise an error if one fails."""
     only_this_python = KernelSpecManager(kernel_dirs=[])
-    manager = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=only_this_python)
-    client = NotebookClient(notebook, manager, record_timing=False, coalesce_streams=True)
+    manager = AsyncKernelManager(
+        kernel_name="python3", kernel_spec_manager=only_this_python
+    )
+    client = NotebookClient(
+        notebook, manager, record_timing=False, coalesce_streams=True
+    )
     client.execute(cwd=str(NOTEBOOKS), cleanup_kc=True)
 
 

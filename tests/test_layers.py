@@ -13,8 +13,15 @@ import cardlab
 
 PACKAGE = Path(cardlab.__file__).parent
 WINGS = ["currency", "dealer", "blackjack", "squadron", "canfield", "mixing"]
-FLOORS = dict.fromkeys(["_validation", "_budget", "_statistics"], 0) | {"display": 1, "cards": 2}
-FLOORS |= dict.fromkeys([*WINGS, "__init__"], 3) | {"exercises": 4, "cli": 5, "__main__": 6}
+FLOORS = dict.fromkeys(["_validation", "_budget", "_statistics"], 0) | {
+    "display": 1,
+    "cards": 2,
+}
+FLOORS |= dict.fromkeys([*WINGS, "__init__"], 3) | {
+    "exercises": 4,
+    "cli": 5,
+    "__main__": 6,
+}
 
 
 def imported_parts(path):
@@ -23,7 +30,11 @@ def imported_parts(path):
             assert node.level == 0, f"{path} has a relative import"
             names = [f"{node.module}.{alias.name}" for alias in node.names]
         else:
-            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+            names = (
+                [alias.name for alias in node.names]
+                if isinstance(node, ast.Import)
+                else []
+            )
         parts = [name.split(".")[1] for name in names if name.startswith("cardlab.")]
         yield from (part if part in FLOORS else "cards" for part in parts)
 
@@ -45,7 +56,9 @@ app(["deal"], standalone_mode=False)
 app(["blackjack"], standalone_mode=False)
 print(sorted(sys.modules.keys() & {{"numpy", "matplotlib", "IPython", "ipywidgets"}}))
 """
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    result = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True
+    )
     assert result.stdout.endswith("[]\n"), result.stdout[-100:] + result.stderr
 
 
@@ -53,7 +66,9 @@ print(sorted(sys.modules.keys() & {{"numpy", "matplotlib", "IPython", "ipywidget
     "module", [m.name for m in pkgutil.walk_packages([str(PACKAGE)], "cardlab.")]
 )
 def test_the_manual_lists_every_public_name(module):
-    manual = (PACKAGE.parent / "notebooks/docs/reference.md").read_text(encoding="utf-8")
+    manual = (PACKAGE.parent / "notebooks/docs/reference.md").read_text(
+        encoding="utf-8"
+    )
     found = importlib.import_module(module)
     for name in getattr(found, "__all__", []):
         assert hasattr(found, name)

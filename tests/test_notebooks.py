@@ -45,23 +45,32 @@ def test_it_was_run_in_order_and_saved_clean(path):
         assert "NBVAL" not in cell.source
         assert set(cell.metadata.get("tags", [])) <= {"exercise"}
         assert not [
-            o for o in cell.outputs if o.output_type == "error" or o.get("name") == "stderr"
+            o
+            for o in cell.outputs
+            if o.output_type == "error" or o.get("name") == "stderr"
         ]
 
 
 @each_lesson
 def test_its_pictures_survive_an_untrusted_notebook_and_have_alt_text(path):
-    for output in (output for cell in code_cells(read(path)) for output in cell.outputs):
+    for output in (
+        output for cell in code_cells(read(path)) for output in cell.outputs
+    ):
         assert "image/png" not in output.get("data", {})
         html = output.get("data", {}).get("text/html", "")
         assert not re.search(r"<svg|<style|var\(--", html)
-        assert all(re.search('alt="[^"]', image) for image in re.findall("<img[^>]*>", html))
+        assert all(
+            re.search('alt="[^"]', image) for image in re.findall("<img[^>]*>", html)
+        )
 
 
 @each_lesson
 def test_no_cell_is_a_speakers_note(path):
     # Shift+Enter onto a note leaves jupyterlab-deck on a blank slide. It steps over a "skip".
-    kinds = {cell.metadata.get("slideshow", {}).get("slide_type") for cell in read(path).cells}
+    kinds = {
+        cell.metadata.get("slideshow", {}).get("slide_type")
+        for cell in read(path).cells
+    }
     assert kinds <= {"slide", "fragment", "skip", None}
 
 
@@ -69,7 +78,9 @@ def test_every_exercise_is_set_once_with_a_stub_that_is_not_tried_yet():
     stubs = []
     for cell in (cell for path in LESSONS for cell in code_cells(read(path))):
         untried = re.findall(r"^(\S+): not tried yet", "\n".join(shown(cell)), re.M)
-        assert bool(untried) == ("exercise" in cell.metadata.get("tags", [])), cell.source
+        assert bool(untried) == ("exercise" in cell.metadata.get("tags", [])), (
+            cell.source
+        )
         stubs += untried
     assert sorted(stubs) == list(catalogue())
 
@@ -77,7 +88,9 @@ def test_every_exercise_is_set_once_with_a_stub_that_is_not_tried_yet():
 @each_lesson
 def test_model_answers_are_tagged_so_that_handouts_leave_them_out(path):
     for cell in read(path).cells:
-        assert ("<details>" in cell.source) == ("solution" in cell.metadata.get("tags", []))
+        assert ("<details>" in cell.source) == (
+            "solution" in cell.metadata.get("tags", [])
+        )
 
 
 @each_lesson
@@ -93,7 +106,9 @@ def test_every_cell_can_be_run_twice(path):
 @each_lesson
 def test_it_imports_only_public_names(path):
     # Students keep their copies, so whatever a lesson imports is promised for good.
-    for node in (n for cell in code_cells(read(path)) for n in ast.parse(cell.source).body):
+    for node in (
+        n for cell in code_cells(read(path)) for n in ast.parse(cell.source).body
+    ):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("cardlab"):
             module = import_module(node.module)
             for name in {alias.name for alias in node.names} - set(module.__all__):
@@ -101,12 +116,18 @@ def test_it_imports_only_public_names(path):
 
 
 def test_every_link_leads_somewhere():
-    texts = {path: "\n".join(cell.source for cell in read(path).cells) for path in LESSONS}
+    texts = {
+        path: "\n".join(cell.source for cell in read(path).cells) for path in LESSONS
+    }
     for page in [NOTEBOOKS.parent / "README.md", *NOTEBOOKS.glob("docs/*.md")]:
         texts[page] = page.read_text(encoding="utf-8")
     for path, text in texts.items():
-        for target, anchor in re.findall(r"\]\((?!http)([^)#\s]*\.\w+)(?:#([^)]+))?\)", text):
-            assert (linked := Path(path.parent, target).resolve()).is_file(), f"{path}: {target}"
+        for target, anchor in re.findall(
+            r"\]\((?!http)([^)#\s]*\.\w+)(?:#([^)]+))?\)", text
+        ):
+            assert (linked := Path(path.parent, target).resolve()).is_file(), (
+                f"{path}: {target}"
+            )
             if anchor:
                 assert f"# {anchor.replace('-', ' ')}".lower() in texts[linked].lower()
     for path in LESSONS[1:]:
@@ -119,6 +140,16 @@ def test_nbval_notices_a_changed_number(tmp_path):
     assert original.count('"51"') == 1
     changed = tmp_path / "changed.ipynb"
     changed.write_text(original.replace('"51"', '"52"'), encoding="utf-8")
-    command = [sys.executable, "-m", "pytest", "-c", "pyproject.toml", "-q", str(changed)]
-    result = subprocess.run(command, cwd=NOTEBOOKS.parent, capture_output=True, text=True)
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-c",
+        "pyproject.toml",
+        "-q",
+        str(changed),
+    ]
+    result = subprocess.run(
+        command, cwd=NOTEBOOKS.parent, capture_output=True, text=True
+    )
     assert re.search(r"\b1 failed, \d+ passed", result.stdout), result.stdout

@@ -14,7 +14,9 @@ from cardlab.blackjack.rules import DECK, MOST_HANDS, VALUES, Rules, hand_total,
 from cardlab.blackjack.strategies import MOVES, Strategy, decide
 
 Array = Any  # numpy's own types do not survive indexing.
-HIT, SPLIT, DOUBLE, STAND, SURRENDER = range(len(MOVES))  # Those that draw a card come first.
+HIT, SPLIT, DOUBLE, STAND, SURRENDER = range(
+    len(MOVES)
+)  # Those that draw a card come first.
 STAKES = np.array([1, 1, 2, 1, 0.5])  # A surrender is a bust with half the bet.
 
 
@@ -23,20 +25,31 @@ def kind(values: tuple[int, ...]) -> object:
     return values if len(values) < 3 else hand_total(values)
 
 
-EXAMPLES = {kind(values): values for size in range(4) for values in product(VALUES, repeat=size)}
+EXAMPLES = {
+    kind(values): values for size in range(4) for values in product(VALUES, repeat=size)
+}
 CODES, HANDS = {key: code for code, key in enumerate(EXAMPLES)}, list(EXAMPLES.values())
-PLUS = np.array([[CODES.get(kind((*hand, max(v, 2))), 0) for v in range(12)] for hand in HANDS])
+PLUS = np.array(
+    [[CODES.get(kind((*hand, max(v, 2))), 0) for v in range(12)] for hand in HANDS]
+)
 POINTS = np.array([hand_total(hand).points for hand in HANDS])
-PAYOFFS = np.array([[payoff(ours, theirs) for theirs in range(31)] for ours in range(31)])
+PAYOFFS = np.array(
+    [[payoff(ours, theirs) for theirs in range(31)] for ours in range(31)]
+)
 
 
 def make_chart(strategy: Strategy, rules: Rules) -> Array:
     """Every decision, made once: the move, by hands held, up-card and hand."""
-    chart, strategy = np.full((MOST_HANDS + 1, 12, len(HANDS)), HIT, np.int8), cache(strategy)
+    chart, strategy = (
+        np.full((MOST_HANDS + 1, 12, len(HANDS)), HIT, np.int8),
+        cache(strategy),
+    )
     for held, (code, hand) in product(range(1, MOST_HANDS + 1), enumerate(HANDS)):
         if len(hand) >= 2:
             total, legal = hand_total(hand), rules.legal_moves(hand, held)
-            chart[held, 2:, code] = [MOVES.index(decide(strategy, total, u, legal)) for u in VALUES]
+            chart[held, 2:, code] = [
+                MOVES.index(decide(strategy, total, u, legal)) for u in VALUES
+            ]
     chart[0] = [HIT if rules.dealer_hits(hand_total(hand)) else STAND for hand in HANDS]
     return chart
 
@@ -47,7 +60,9 @@ class Shoes:
     def __init__(self, tables: int, decks: int, seed: list[int]) -> None:
         counts = [count * decks for count in DECK.values()]
         self.values = np.repeat(VALUES, counts)
-        self.copies = np.concatenate([np.arange(count, dtype=np.uint8) for count in counts])
+        self.copies = np.concatenate(
+            [np.arange(count, dtype=np.uint8) for count in counts]
+        )
         self.tables, self.gone = np.arange(tables), np.zeros(tables * 12, np.uint8)
         self.bits = np.random.PCG64(seed)
 
@@ -81,7 +96,11 @@ def play_rounds(shoes: Shoes, chart: Array, rules: Rules) -> Array:
     hand, dealer = plus(plus(0, first), second), plus(plus(0, up_card), hole)
     ours, theirs = POINTS[hand] == 21, POINTS[dealer] == 21
     net = (ours & ~theirs) * float(rules.natural_pays) - (theirs & ~ours)
-    held, last_move, in_play = np.ones_like(hand), np.zeros_like(hand, np.int8), ours & False
+    held, last_move, in_play = (
+        np.ones_like(hand),
+        np.zeros_like(hand, np.int8),
+        ours & False,
+    )
     row = (12 + up_card) * len(HANDS)  # Where each table's part of the chart begins.
 
     def play_hand(tables: Array) -> None:
@@ -96,7 +115,9 @@ def play_rounds(shoes: Shoes, chart: Array, rules: Rules) -> Array:
             tables = where(moves <= SPLIT, tables)
 
     tables, bets = where(~(ours | theirs), shoes.tables), []
-    while len(tables):  # Every first hand, then the second hand of every split, and so on.
+    while len(
+        tables
+    ):  # Every first hand, then the second hand of every split, and so on.
         play_hand(tables)
         moves = last_move[tables]
         points = np.where(moves == SURRENDER, 22, POINTS[hand[tables]])

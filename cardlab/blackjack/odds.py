@@ -6,7 +6,16 @@ from dataclasses import replace
 from functools import cache
 from itertools import product
 
-from cardlab.blackjack.rules import ACE, DECK, RULES, Rules, Total, hand_total, payoff, values_of
+from cardlab.blackjack.rules import (
+    ACE,
+    DECK,
+    RULES,
+    Rules,
+    Total,
+    hand_total,
+    payoff,
+    values_of,
+)
 
 __all__ = ["gain"]
 
@@ -14,7 +23,9 @@ Chances = dict[int | str, float]
 CHANCES = {value: count / 52 for value, count in DECK.items()}
 
 
-def dealer_outcomes(up_card: object, rules: Rules = RULES, seen: Iterable[object] = ()) -> Chances:
+def dealer_outcomes(
+    up_card: object, rules: Rules = RULES, seen: Iterable[object] = ()
+) -> Chances:
     """The chances of 17 to 21, "natural" and "bust", once the up-card and any `seen` have gone."""
     gone = values_of([up_card]) + values_of(seen)
     full = Counter({value: count * (rules.decks or 1) for value, count in DECK.items()})
@@ -51,7 +62,8 @@ def gain(move: str, total: Total, up_card: int, rules: Rules) -> float:
 
     def after_a_card(*moves: str) -> float:
         return sum(
-            chance * max(gain(then, total.plus(value), up_card, rules) for then in moves)
+            chance
+            * max(gain(then, total.plus(value), up_card, rules) for then in moves)
             for value, chance in CHANCES.items()
         )
 
@@ -61,11 +73,15 @@ def gain(move: str, total: Total, up_card: int, rules: Rules) -> float:
         case "double":
             return 2 * after_a_card("stand")
         case "split":
-            return _split(ACE if total.soft else total.points // 2, 2, 2, up_card, rules)
+            return _split(
+                ACE if total.soft else total.points // 2, 2, 2, up_card, rules
+            )
         case "surrender":
             return -0.5
     ends = _dealer(up_card, rules)
-    won = ends["bust"] + sum(ends[end] * payoff(total.points, end) for end in range(17, 22))
+    won = ends["bust"] + sum(
+        ends[end] * payoff(total.points, end) for end in range(17, 22)
+    )
     return won / (1 - ends["natural"])  # A dealer's natural has been ruled out.
 
 
@@ -80,7 +96,8 @@ def _split(first: int, waiting: int, hands: int, up_card: int, rules: Rules) -> 
         return gain(move, hand_total([first, second]), up_card, rules) + others
 
     return sum(
-        chance * max(worth(move, second) for move in rules.legal_moves([first, second], hands))
+        chance
+        * max(worth(move, second) for move in rules.legal_moves([first, second], hands))
         for second, chance in CHANCES.items()
     )
 
@@ -91,8 +108,13 @@ def expected_gains(
     """Bets won on average by each legal move, were the shoe infinite. The best comes first."""
     held, (up,) = values_of(cards), values_of([up_card])
     if len(held) < 2 or sorted(held) == [10, ACE]:
-        raise ValueError(f"{held} has no move to make: give two cards or more, and no natural")
-    gains = {move: gain(move, hand_total(held), up, rules) for move in rules.legal_moves(held)}
+        raise ValueError(
+            f"{held} has no move to make: give two cards or more, and no natural"
+        )
+    gains = {
+        move: gain(move, hand_total(held), up, rules)
+        for move in rules.legal_moves(held)
+    }
     return dict(sorted(gains.items(), key=lambda item: -item[1]))
 
 
@@ -104,6 +126,8 @@ def infinite_deck_edge(rules: Rules = RULES) -> float:
         if hand_total(held).points == 21:
             won = (1 - natural) * rules.natural_pays
         else:
-            won = (1 - natural) * max(expected_gains(held, up_card, rules).values()) - natural
+            won = (1 - natural) * max(
+                expected_gains(held, up_card, rules).values()
+            ) - natural
         edge -= CHANCES[up_card] * CHANCES[first] * CHANCES[second] * won
     return edge

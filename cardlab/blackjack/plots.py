@@ -26,8 +26,13 @@ VARIANTS = {
 
 def class_diagram() -> View:
     """Blackjack's classes, above the ones that any game can use."""
-    table, hand = Box("Table", 110, 45, ["play_round"]), Box("Hand", 400, 45, ["total, bet"])
-    pile = Box("PileOfCards", 110, 200, ["make_deck", "take_top_card", "add_card_to_pile"])
+    table, hand = (
+        Box("Table", 110, 45, ["play_round"]),
+        Box("Hand", 400, 45, ["total, bet"]),
+    )
+    pile = Box(
+        "PileOfCards", 110, 200, ["make_deck", "take_top_card", "add_card_to_pile"]
+    )
     piece = Box("TableCard", 400, 200, ["face_up, face_down", "status, value, suit"])
     uses = [(table, hand), (table, pile), (pile, piece), (piece, Box("Card", 690, 200))]
     arrows = [Arrow(start, end, "has", "uses") for start, end in uses]
@@ -40,7 +45,10 @@ def dealer_fate(rules: Rules = RULES) -> Plot:
     busts = {name: fate["bust"] for name, fate in zip(NAMES, fates, strict=True)}
     title = f"The dealer busts most with a {max(busts, key=busts.__getitem__)} showing"
     figure, axes = new_figure(title)
-    shades, floor = ["#f0955a", "#e3eef7", "#c6dbef", "#9ecae1", "#6baed6", "#4292c6", "#bbb"], 0.0
+    shades, floor = (
+        ["#f0955a", "#e3eef7", "#c6dbef", "#9ecae1", "#6baed6", "#4292c6", "#bbb"],
+        0.0,
+    )
     for end, shade in zip(["bust", *range(17, 22), "natural"], shades, strict=True):
         heights = np.array([100 * fate[end] for fate in fates])
         bars = axes.bar(NAMES, heights, bottom=floor, color=shade, edgecolor="white")
@@ -48,8 +56,13 @@ def dealer_fate(rules: Rules = RULES) -> Plot:
         axes.bar_label(bars, labels, label_type="center", fontsize=9)
         axes.text(9.5, (floor + heights / 2)[-1], end, va="center", fontweight="bold")
         floor = floor + heights
-    axes.set(xlabel="up-card", ylabel="exact chance (%)", ylim=(0, 100), xlim=(-0.6, 10.4))
-    return Plot(figure, f"{title}. Busts: " + ", ".join(f"{n}: {p:.1%}" for n, p in busts.items()))
+    axes.set(
+        xlabel="up-card", ylabel="exact chance (%)", ylim=(0, 100), xlim=(-0.6, 10.4)
+    )
+    return Plot(
+        figure,
+        f"{title}. Busts: " + ", ".join(f"{n}: {p:.1%}" for n, p in busts.items()),
+    )
 
 
 def strategy_chart(strategy: str | Strategy = "basic", rules: Rules = RULES) -> Plot:
@@ -60,21 +73,30 @@ def strategy_chart(strategy: str | Strategy = "basic", rules: Rules = RULES) -> 
         return [MOVES.index(decide(play, total, up_card, legal)) for up_card in VALUES]
 
     groups = {
-        "hard total": {str(n): [2, n - 2] if n < 12 else [10, n - 10] for n in range(8, 18)},
+        "hard total": {
+            str(n): [2, n - 2] if n < 12 else [10, n - 10] for n in range(8, 18)
+        },
         "soft total": {str(11 + value): [11, value] for value in range(2, 10)},
-        "pair of": {name: [value, value] for name, value in zip(NAMES, VALUES, strict=True)},
+        "pair of": {
+            name: [value, value] for name, value in zip(NAMES, VALUES, strict=True)
+        },
     }
     play, words = find_strategy(strategy, rules), []
     grids = [[moves(hand) for hand in hands.values()] for hands in groups.values()]
     varied = sum(len(set(row)) > 1 for grid in grids for row in grid)
     title = f"The dealer's up-card changes the move for {varied} of these 28 hands"
     figure, panels = new_figure(title, (9.5, 4), ncols=3)
-    key = "H hit     S stand     D double     P split" + "     R surrender" * rules.surrender
+    key = (
+        "H hit     S stand     D double     P split"
+        + "     R surrender" * rules.surrender
+    )
     figure.supxlabel(key, fontsize=11)
     shades = ListedColormap(["#f3f4f6", "#8fd6bd", "#8ec4e8", "#f7d488", "#e6b5d0"])
     for axes, grid, (group, hands) in zip(panels, grids, groups.items(), strict=True):
         for row, name in enumerate(hands):
-            words.append(f"{group} {name}: " + "".join("HPDSR"[move] for move in grid[row]))
+            words.append(
+                f"{group} {name}: " + "".join("HPDSR"[move] for move in grid[row])
+            )
             for column, move in enumerate(grid[row]):
                 axes.text(column, row, "HPDSR"[move], ha="center", va="center")
         axes.imshow(grid, cmap=shades, vmin=0, vmax=4, aspect="auto")
@@ -89,24 +111,35 @@ def bankrolls(seed: int = 1) -> Plot:
     title = "Basic strategy loses slowly, and the simple strategies lose fast"
     figure, panels = new_figure(title, (9.5, 4), ncols=3, sharey=True)
     rounds, words = np.arange(1, 1001), []
-    for axes, colour, (name, edge) in zip(panels, COLOURS, EXACT_EDGES.items(), strict=False):
+    for axes, colour, (name, edge) in zip(
+        panels, COLOURS, EXACT_EDGES.items(), strict=False
+    ):
         shoes = Shoes(500_000, 6, [whole_number("the seed", seed, 0, 2**64)])
         net = play_rounds(shoes, make_chart(find_strategy(name, RULES), RULES), RULES)
         paths = net.reshape(1000, 500).cumsum(axis=0)
-        axes.fill_between(rounds, *np.percentile(paths, [5, 95], axis=1), color=colour, alpha=0.15)
+        axes.fill_between(
+            rounds, *np.percentile(paths, [5, 95], axis=1), color=colour, alpha=0.15
+        )
         axes.plot(rounds, paths[:, :5], color=colour, linewidth=0.7)
-        axes.plot(rounds, -edge / 100 * rounds, "k--", label=f"exact average: −{edge:.2f}%")
+        axes.plot(
+            rounds, -edge / 100 * rounds, "k--", label=f"exact average: −{edge:.2f}%"
+        )
         axes.axhline(0, color=GREY, linewidth=0.6)
         words.append(f"{name}: {(paths[-1] > 0).mean():.0%} end ahead")
         axes.set(title=words[-1], xlabel="rounds played")
         axes.legend(loc="lower left", frameon=False)
     panels[0].set_ylabel("bets gained\n(5 people; the band holds 90% of 500)")
-    return Plot(figure, f"{title}. Of 500 people, after 1,000 rounds, {'; '.join(words)}")
+    return Plot(
+        figure, f"{title}. Of 500 people, after 1,000 rounds, {'; '.join(words)}"
+    )
 
 
 def rule_costs() -> Plot:
     """What each change of rule adds to the house edge: ours, beside the exact figure."""
-    ours = [100 * (infinite_deck_edge(r) - infinite_deck_edge()) for r, _ in VARIANTS.values()]
+    ours = [
+        100 * (infinite_deck_edge(r) - infinite_deck_edge())
+        for r, _ in VARIANTS.values()
+    ]
     exact = [edge - EXACT_EDGES["basic"] for _, edge in VARIANTS.values()]
     title = "Paying 6:5 costs the player far more than any other rule"
     figure, axes = new_figure(title, (8, 3.6))
@@ -114,7 +147,9 @@ def rule_costs() -> Plot:
         (0.2, ours, "ours, infinite deck"),
         (-0.2, exact, "exact, 6 decks"),
     ]:
-        look = {"color": COLOURS[0]} if costs is ours else {"color": "#ccc", "hatch": "//"}
+        look = (
+            {"color": COLOURS[0]} if costs is ours else {"color": "#ccc", "hatch": "//"}
+        )
         bars = axes.barh(np.arange(4) + shift, costs, 0.38, label=label, **look)
         axes.bar_label(bars, fmt="%+.2f", padding=3)
     axes.set(yticks=range(4), yticklabels=list(VARIANTS), xlim=(-0.25, 1.5))
@@ -122,5 +157,6 @@ def rule_costs() -> Plot:
     axes.legend(loc="lower right", frameon=False)
     rows = zip(VARIANTS, ours, exact, strict=True)
     return Plot(
-        figure, f"{title}. " + "; ".join(f"{n}: {a:+.2f}, exact {b:+.2f}" for n, a, b in rows)
+        figure,
+        f"{title}. " + "; ".join(f"{n}: {a:+.2f}, exact {b:+.2f}" for n, a, b in rows),
     )

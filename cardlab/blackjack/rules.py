@@ -13,7 +13,9 @@ from cardlab.cards.notation import suited_cards
 ACE, MOST_HANDS = 11, 4
 VALUES = range(2, ACE + 1)
 DECK = {value: 16 if value == 10 else 4 for value in VALUES}
-WORTH = {str(v): v for v in VALUES} | dict.fromkeys("TXJQK", 10) | dict.fromkeys("A1", ACE)
+WORTH = (
+    {str(v): v for v in VALUES} | dict.fromkeys("TXJQK", 10) | dict.fromkeys("A1", ACE)
+)
 
 
 class Total(NamedTuple):
@@ -67,7 +69,9 @@ class Rules:
             whole_number("the number of decks", self.decks, 1, 8)
         for name in ("hit_soft_17", "double_after_split", "surrender"):
             if getattr(self, name) not in (True, False):
-                raise ValueError(f"{name} is True or False, not {quoted(getattr(self, name))}")
+                raise ValueError(
+                    f"{name} is True or False, not {quoted(getattr(self, name))}"
+                )
         if not isinstance(self.natural_pays, Real) or not 1 <= self.natural_pays <= 10:
             raise ValueError(
                 f"a natural pays from 1 to 10 bets (6:5 is 1.2), not {quoted(self.natural_pays)}"
@@ -79,7 +83,9 @@ class Rules:
     def legal_moves(self, values: Sequence[int], hands: int = 1) -> list[str]:
         """What may be done with a hand, by a player who holds this many hands."""
         fresh = len(values) == 2
-        if hand_total(values).points >= 21 or (fresh and hands > 1 and values[0] == ACE):
+        if hand_total(values).points >= 21 or (
+            fresh and hands > 1 and values[0] == ACE
+        ):
             return ["stand"]  # Split aces get one card each.
         extras = {
             "double": fresh and (hands == 1 or self.double_after_split),

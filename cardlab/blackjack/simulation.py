@@ -40,16 +40,28 @@ def simulate(
 ) -> Result:
     """Measure a strategy on `jobs` cores (-1 for all). Their number does not affect the result."""
     rounds = whole_number("the number of rounds", rounds, 2, MOST_ROUNDS)
-    seed = secrets.randbits(63) if seed is None else whole_number("the seed", seed, 0, 2**64)
-    jobs = jobs if jobs == -1 else whole_number("jobs, unless -1 for all cores,", jobs, 1, 256)
+    seed = (
+        secrets.randbits(63)
+        if seed is None
+        else whole_number("the seed", seed, 0, 2**64)
+    )
+    jobs = (
+        jobs
+        if jobs == -1
+        else whole_number("jobs, unless -1 for all cores,", jobs, 1, 256)
+    )
     whole_number("the number of decks to deal from", rules.decks, 1, 8)
     chart = make_chart(find_strategy(strategy, rules), rules)
     batches = Parallel(jobs, return_as="generator")(
-        delayed(_batch)(min(BATCH, rounds - start), chart, rules, [seed, start // BATCH])
+        delayed(_batch)(
+            min(BATCH, rounds - start), chart, rules, [seed, start // BATCH]
+        )
         for start in range(0, rounds, BATCH)
     )
     total = squares = 0.0
-    with tqdm(total=rounds, unit=" rounds", unit_scale=True, disable=rounds < LONG_JOB) as bar:
+    with tqdm(
+        total=rounds, unit=" rounds", unit_scale=True, disable=rounds < LONG_JOB
+    ) as bar:
         for played, gained, squared in batches:
             total, squares = total + gained, squares + squared
             bar.update(played)
@@ -57,6 +69,8 @@ def simulate(
     return Result(rounds, -total / rounds, (variance / rounds) ** 0.5)
 
 
-def _batch(rounds: int, chart: Array, rules: Rules, seed: list[int]) -> tuple[int, float, float]:
+def _batch(
+    rounds: int, chart: Array, rules: Rules, seed: list[int]
+) -> tuple[int, float, float]:
     net = play_rounds(Shoes(rounds, rules.decks or 0, seed), chart, rules)
     return rounds, float(net.sum()), float((net * net).sum())

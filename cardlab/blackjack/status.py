@@ -25,7 +25,9 @@ class Row:
         return f"  {'>' if self.moved else ' '} {self.name:9} {cards:18} {self.note}"
 
     def _repr_html_(self) -> str:
-        border = f"border:2px solid {'#ffd54a' if self.moved else FELT};border-radius:10px"
+        border = (
+            f"border:2px solid {'#ffd54a' if self.moved else FELT};border-radius:10px"
+        )
         return (
             f'<div style="padding:6px;{border}">{draw_hand(self.cards, scale=0.8).html}'
             f"<div><b>{escape(self.name)}</b>: {self.note}</div></div>"
@@ -45,6 +47,12 @@ class Status:
 
     def _repr_html_(self) -> str:
         dealer, *players = (row._repr_html_() for row in self.rows)
-        accounts = "".join(f'<div style="margin:4px">{escape(a)}</div>' for a in self.accounts)
-        rows = "".join(f"{ROW}{row}</div>" for row in (dealer, "".join(players), accounts))
-        return f'<div style="{TABLE}"><div><b>{escape(self.message)}</b></div>{rows}</div>'
+        accounts = "".join(
+            f'<div style="margin:4px">{escape(a)}</div>' for a in self.accounts
+        )
+        rows = "".join(
+            f"{ROW}{row}</div>" for row in (dealer, "".join(players), accounts)
+        )
+        return (
+            f'<div style="{TABLE}"><div><b>{escape(self.message)}</b></div>{rows}</div>'
+        )

@@ -33,14 +33,22 @@ def basic_strategy(rules: Rules = RULES) -> Strategy:
 
         sure = max(["stand", "hit", "split"] if pair else ["stand", "hit"], key=worth)
         extras = ["double", "surrender"] if rules.surrender else ["double"]
-        return " or ".join([*(move for move in extras if worth(move) > worth(sure)), sure])
+        return " or ".join(
+            [*(move for move in extras if worth(move) > worth(sure)), sure]
+        )
 
     return basic
 
 
 def find_strategy(strategy: str | Strategy, rules: Rules) -> Strategy:
-    known = {"basic": basic_strategy(rules), "dealer": copy_the_dealer, "never-bust": never_bust}
-    return strategy if callable(strategy) else known[one_of("strategy", strategy, known)]
+    known = {
+        "basic": basic_strategy(rules),
+        "dealer": copy_the_dealer,
+        "never-bust": never_bust,
+    }
+    return (
+        strategy if callable(strategy) else known[one_of("strategy", strategy, known)]
+    )
 
 
 def decide(strategy: Strategy, total: Total, up_card: int, legal: list[str]) -> str:
@@ -49,7 +57,9 @@ def decide(strategy: Strategy, total: Total, up_card: int, legal: list[str]) -> 
         return "stand"
     answer = strategy(total.points, total.soft, "split" in legal, up_card)
     wishes = [wish.strip() for wish in str(answer).lower().split(" or ")]
-    if set(wishes) <= set(MOVES) and (allowed := [wish for wish in wishes if wish in legal]):
+    if set(wishes) <= set(MOVES) and (
+        allowed := [wish for wish in wishes if wish in legal]
+    ):
         return allowed[0]
     raise ValueError(
         f"the strategy chose {quoted(answer)} on {total} against {up_card}, when it could only "

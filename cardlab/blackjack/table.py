@@ -5,7 +5,15 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from cardlab._validation import whole_number
-from cardlab.blackjack.rules import ACE, RULES, Rules, Total, hand_total, payoff, values_of
+from cardlab.blackjack.rules import (
+    ACE,
+    RULES,
+    Rules,
+    Total,
+    hand_total,
+    payoff,
+    values_of,
+)
 from cardlab.blackjack.status import Row, Status
 from cardlab.blackjack.strategies import Strategy, decide, find_strategy
 from cardlab.cards import Card, PileOfCards
@@ -69,7 +77,9 @@ class Seat:
     total: Fraction = Fraction(0)
 
     def __str__(self) -> str:
-        net, total = (f"{float(bets):+.10g}" if bets else "0" for bets in (self.net, self.total))
+        net, total = (
+            f"{float(bets):+.10g}" if bets else "0" for bets in (self.net, self.total)
+        )
         return f"{self.player.name}: {net} this round, {total} in all"
 
 
@@ -88,11 +98,17 @@ class Table:
             count = whole_number("the number of players", players, 1, 7)
             players = [f"Player {number + 1}" for number in range(count)]
         whole_number("the number of players", len(players), 1, 7)
-        people = [each if isinstance(each, Player) else Player(str(each)) for each in players]
-        self.seats = [Seat(each, find_strategy(each.strategy, rules)) for each in people]
+        people = [
+            each if isinstance(each, Player) else Player(str(each)) for each in players
+        ]
+        self.seats = [
+            Seat(each, find_strategy(each.strategy, rules)) for each in people
+        ]
         self.rules, self.rounds, self._rng = rules, 0, generator(seed)
         self.shoe, self.discards, self.dealer = PileOfCards(), PileOfCards(), Hand()
-        self.shoe.make_deck("blackjack", whole_number("the decks to deal from", rules.decks, 1, 8))
+        self.shoe.make_deck(
+            "blackjack", whole_number("the decks to deal from", rules.decks, 1, 8)
+        )
         self.shoe.shuffle(self._rng)
         self.shoe.bring_to_top(suited_cards(cards))
         self._cut_card, self._cut_card_out = len(self.shoe) // 4, False
@@ -107,7 +123,9 @@ class Table:
             yield from self._peek()
         if not self.dealer.natural:
             for seat in self.seats:
-                for hand in seat.hands:  # A split adds to this list, just ahead of the loop.
+                for (
+                    hand
+                ) in seat.hands:  # A split adds to this list, just ahead of the loop.
                     yield from self._play(seat, hand)
         yield from self._play_dealer()
         yield self._settle()
@@ -118,7 +136,9 @@ class Table:
             if seat.player.insures and self.dealer.values[0] == ACE:
                 seat.net += 1 if natural else Fraction(-1, 2)
                 verdict = " Insurance wins 1." if natural else " Insurance loses 0.5."
-                yield self._status(f"{seat.player.name} buys insurance: half a bet, at 2 to 1.")
+                yield self._status(
+                    f"{seat.player.name} buys insurance: half a bet, at 2 to 1."
+                )
         yield self._status(
             f"The dealer peeks, and has {'a' if natural else 'no'} natural.{verdict}"
         )
@@ -135,13 +155,17 @@ class Table:
         for hand in [*self._hands(), self.dealer] * 2:
             self._draw(hand)
         next(iter(self.dealer)).face_down()
-        return self._status(f"Round {self.rounds}.{news} Each player bets 1 and gets two cards.")
+        return self._status(
+            f"Round {self.rounds}.{news} Each player bets 1 and gets two cards."
+        )
 
     def _play(self, seat: Seat, hand: Hand) -> Iterator[Status]:
         name, move = seat.player.name, "hit"
         while move in ("hit", "split") and hand.total.points <= 21 and not hand.natural:
             if len(hand) == 1:
-                yield self._status(f"{name} gets {self._draw(hand)} on a split hand.", hand)
+                yield self._status(
+                    f"{name} gets {self._draw(hand)} on a split hand.", hand
+                )
             legal = self.rules.legal_moves(hand.values, len(seat.hands))
             move = decide(seat.strategy, hand.total, self.dealer.values[0], legal)
             yield self._status(f"{name} {self._make(move, seat, hand)}.", hand)
@@ -168,7 +192,10 @@ class Table:
         dealer, hole = self.dealer, next(iter(self.dealer))
         hole.face_up()
         yield self._status(f"The dealer turns over {hole.card}.", dealer)
-        if any(h.gain is None and h.total.points <= 21 and not h.natural for h in self._hands()):
+        if any(
+            h.gain is None and h.total.points <= 21 and not h.natural
+            for h in self._hands()
+        ):
             while self.rules.dealer_hits(dealer.total):
                 yield self._status(f"The dealer draws {self._draw(dealer)}.", dealer)
 
@@ -190,7 +217,9 @@ class Table:
     def _draw(self, hand: Hand) -> AnyCard:
         if not self.shoe:
             if not self.discards:
-                raise ValueError("every card is on the table: use more decks or fewer players")
+                raise ValueError(
+                    "every card is on the table: use more decks or fewer players"
+                )
             self._shuffle_in_discards()
         card = self.shoe.take_top_card()
         card.face_up()
@@ -205,9 +234,14 @@ class Table:
     def _hands(self) -> list[Hand]:
         return [hand for seat in self.seats for hand in seat.hands]
 
-    def _status(self, message: str, moved: Hand | None = None, *accounts: str) -> Status:
+    def _status(
+        self, message: str, moved: Hand | None = None, *accounts: str
+    ) -> Status:
         named = [(seat.player.name, hand) for seat in self.seats for hand in seat.hands]
-        rows = (Row(n, h.cards, h.note(), h is moved) for n, h in [("Dealer", self.dealer), *named])
+        rows = (
+            Row(n, h.cards, h.note(), h is moved)
+            for n, h in [("Dealer", self.dealer), *named]
+        )
         return Status(message, tuple(rows), accounts)
 
 

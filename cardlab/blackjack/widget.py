@@ -16,7 +16,10 @@ class TablePanel(Panel):
 
     def __init__(self, table: Table) -> None:
         self._table, self._plays, self._picture = table, table.play_round(), HTML()
-        self._back, self._next = Button(description="Back"), Button(button_style="primary")
+        self._back, self._next = (
+            Button(description="Back"),
+            Button(button_style="primary"),
+        )
         self._back.on_click(lambda _: self._show(max(self._place - 1, 0)))
         self._next.on_click(lambda _: self._show(self._place + 1))
         self.widget = VBox([HBox([self._back, self._next]), self._picture])
@@ -31,7 +34,9 @@ class TablePanel(Panel):
                 self._picture.value = f"<b>The round is void:</b> {escape(str(error))}"
                 return
         self._place, self._back.disabled = place, place == 0
-        self._next.description = "Next round" if place + 1 == len(self._plays) else "Next play"
+        self._next.description = (
+            "Next round" if place + 1 == len(self._plays) else "Next play"
+        )
         self._picture.value = self.twin().html
 
     def twin(self) -> View:

@@ -11,9 +11,15 @@ from cardlab.canfield.game import Game
 from cardlab.cards import Card
 
 Bits = tuple[int, ...]
-Board = tuple[int, Bits, Bits]  # The cards at home, the piles in sorted order, and the reserve.
-Position = tuple[Board, Bits, int]  # Then the talon (waste and stock), and its cards within reach.
-Step = tuple[int, int, int]  # A card (with any on top of it), the pile that it joins, and a loan.
+Board = tuple[
+    int, Bits, Bits
+]  # The cards at home, the piles in sorted order, and the reserve.
+Position = tuple[
+    Board, Bits, int
+]  # Then the talon (waste and stock), and its cards within reach.
+Step = tuple[
+    int, int, int
+]  # A card (with any on top of it), the pile that it joins, and a loan.
 
 EVERY_CARD, GAP, HOME = (1 << 52) - 1, 0, -1
 SUITS = [sum(1 << bit for bit in range(suit, 52, 4)) for suit in range(4)]
@@ -52,13 +58,17 @@ def wanted_at_home(home: int) -> tuple[int, int]:
     return wanted, safe
 
 
-def steps(position: Position, wanted: int, safe: int, fits: dict[int, int]) -> list[Step]:
+def steps(
+    position: Position, wanted: int, safe: int, fits: dict[int, int]
+) -> list[Step]:
     """The steps worth trying. To turn until a card shows, and then play it, is one step."""
     (_, piles, reserve), _, reach = position
     tops, bottoms = reserve[0] if reserve else 0, 0
     for pile in piles:
         tops, bottoms = tops | (pile & -pile), bottoms | (1 << pile.bit_length() >> 1)
-    if forced := safe & tops:  # Never from the talon, which would change what later turns show.
+    if (
+        forced := safe & tops
+    ):  # Never from the talon, which would change what later turns show.
         return [(forced & -forced, HOME, 0)]
     found, loose = [], tops | bottoms | (reach & ~safe)
     for target in (HOME, *piles):
@@ -114,7 +124,9 @@ def easier_steps(position: Position, talon: int, keep: bool) -> Iterator[Step]:
         else:
             top = target & -target
             loans = bridges(top, card, spare & (top - card))
-        yield from [(card, target, loan * keep) for loan in (loans if keep else loans[:1])]
+        yield from [
+            (card, target, loan * keep) for loan in (loans if keep else loans[:1])
+        ]
 
 
 @lru_cache(maxsize=10_000)
@@ -123,4 +135,8 @@ def bridges(top: int, card: int, spare: int) -> list[int]:
     if FITS[top] & card:
         return [0]
     links = [link for link in FITS if link & FITS[top] & spare]
-    return [link | rest for link in links for rest in bridges(link, card, spare & (link - 1))]
+    return [
+        link | rest
+        for link in links
+        for rest in bridges(link, card, spare & (link - 1))
+    ]

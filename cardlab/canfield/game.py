@@ -27,13 +27,17 @@ class Move:
     def __post_init__(self) -> None:
         whole_number("the number of cards", self.count, 1, 13)
         if str(self.source).startswith("all of "):
-            raise ValueError("to move a whole pile, count its cards: Move('pile 1', 'pile 2', 3)")
+            raise ValueError(
+                "to move a whole pile, count its cards: Move('pile 1', 'pile 2', 3)"
+            )
         if self.source not in PLACES or self.target not in PLACES:
             object.__setattr__(self, "source", one_of("place", self.source, PLACES))
             object.__setattr__(self, "target", one_of("place", self.target, PLACES))
 
     def __str__(self) -> str:
-        return "turn the stock" if self == TURN else f"{source_of(self)} to {self.target}"
+        return (
+            "turn the stock" if self == TURN else f"{source_of(self)} to {self.target}"
+        )
 
 
 def source_of(move: Move) -> str:
@@ -93,7 +97,9 @@ class Game:
         if not isinstance(move, Move):
             return f"play a move such as Move('waste', 'pile 1'), not {quoted(move)}"
         if move == TURN:
-            return None if self.stock or self.waste else "there are no cards left to turn"
+            return (
+                None if self.stock or self.waste else "there are no cards left to turn"
+            )
         if move.source == "stock":
             return "the stock can only be turned: play TURN"
         if move.source == move.target:
@@ -110,7 +116,11 @@ class Game:
         if move.target == "foundation":
             return self._refusal_at_home(cards[0])
         if not self.pile(move.target):
-            return None if move.source == "waste" else "only the waste's top card may fill a gap"
+            return (
+                None
+                if move.source == "waste"
+                else "only the waste's top card may fill a gap"
+            )
         return self._refusal_to_build(cards[move.count - 1], self.pile(move.target)[0])
 
     def _refusal_at_home(self, card: Card) -> str | None:
@@ -138,25 +148,39 @@ class Game:
     def _turned(self) -> Game:
         if not self.stock:
             return replace(self, stock=self.waste[::-1], waste=())
-        return replace(self, stock=self.stock[3:], waste=self.stock[:3][::-1] + self.waste)
+        return replace(
+            self, stock=self.stock[3:], waste=self.stock[:3][::-1] + self.waste
+        )
 
     def _moved(self, move: Move) -> Game:
         piles = {place: self.pile(place) for place in SOURCES} | {"foundation": ()}
         piles[move.target] = piles[move.source][: move.count] + piles[move.target]
         piles[move.source] = piles[move.source][move.count :]
         if move.source in PILES and not piles[move.source]:
-            piles[move.source], piles["reserve"] = piles["reserve"][:1], piles["reserve"][1:]
-        home, tableau = self.home.union(piles["foundation"]), tuple(piles[name] for name in PILES)
-        return Game(self.base, home, tableau, piles["reserve"], self.stock, piles["waste"])
+            piles[move.source], piles["reserve"] = (
+                piles["reserve"][:1],
+                piles["reserve"][1:],
+            )
+        home, tableau = (
+            self.home.union(piles["foundation"]),
+            tuple(piles[name] for name in PILES),
+        )
+        return Game(
+            self.base, home, tableau, piles["reserve"], self.stock, piles["waste"]
+        )
 
     def __repr__(self) -> str:
         """What a player can see, so the reserve and the waste show only their top cards."""
         shown = {"reserve": self.reserve[:1], "waste": self.waste[:1]}
         shown |= dict(zip(PILES, self.tableau, strict=True))
-        piles = "; ".join(f"{at}: {' '.join(map(str, pile)) or '-'}" for at, pile in shown.items())
+        piles = "; ".join(
+            f"{at}: {' '.join(map(str, pile)) or '-'}" for at, pile in shown.items()
+        )
         return f"<Game, base {self.base}, {len(self.home)} home; {piles}>"
 
     def _repr_html_(self) -> str:
-        from cardlab.canfield.pictures import draw_game  # Late, since it imports this file.
+        from cardlab.canfield.pictures import (
+            draw_game,
+        )  # Late, since it imports this file.
 
         return draw_game(self).html

@@ -10,7 +10,9 @@ LOOKED = "I looked at the hidden cards"
 
 class Adviser:
     def __init__(self) -> None:
-        self.plan: dict[Game, Move] = {}  # A win, kept so that hints never go round in circles.
+        self.plan: dict[
+            Game, Move
+        ] = {}  # A win, kept so that hints never go round in circles.
 
     def advise(self, game: Game) -> tuple[Move | None, str]:
         """The move to make, unless the game is lost, and the words to say."""
@@ -22,7 +24,9 @@ class Adviser:
         return move, f"{LOOKED}, and {outlook}: {self._describe(game, move)}."
 
     def _make_plan(self, game: Game) -> bool | None:
-        if play_out(game).won:  # Where greedy play wins, its moves are the more natural.
+        if play_out(
+            game
+        ).won:  # Where greedy play wins, its moves are the more natural.
             while not game.won:
                 self.plan[game] = greedy(game)
                 game = game.play(self.plan[game])
@@ -37,7 +41,9 @@ class Adviser:
     def _describe(self, game: Game, move: Move) -> str:
         if move != TURN:
             card = game.pile(move.source)[0]
-            target = card.suit.name.title() if move.target == "foundation" else move.target
+            target = (
+                card.suit.name.title() if move.target == "foundation" else move.target
+            )
             return f"{card if move.count == 1 else source_of(move)} to {target}"
         while self.plan.get(game) == TURN:
             game = game.play(TURN)

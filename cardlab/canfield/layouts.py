@@ -25,10 +25,16 @@ def shuffled_layout(seed: Seed, reserve: int) -> dict[str, Any]:
 def read_layout(layout: Mapping[str, Any]) -> list[Pile]:
     """The cards of each part, if together they are exactly one pack."""
     if not isinstance(layout, Mapping) or set(PARTS) - set(layout):
-        raise ValueError(f"a layout is a dict with the keys {PARTS}, not {quoted(layout)}")
+        raise ValueError(
+            f"a layout is a dict with the keys {PARTS}, not {quoted(layout)}"
+        )
     parts = [_cards(layout[part]) for part in PARTS]
     counts = Counter(card for part in parts for card in part)
-    faults = [f"{c} is {'repeated' if counts[c] else 'missing'}" for c in PACK if counts[c] != 1]
+    faults = [
+        f"{c} is {'repeated' if counts[c] else 'missing'}"
+        for c in PACK
+        if counts[c] != 1
+    ]
     if faults:
         raise ValueError(f"a layout holds each card once, but {', '.join(faults)}")
     if (sizes := [len(part) for part in parts[:3]]) not in ([1, 4, 10], [1, 4, 13]):
@@ -42,5 +48,7 @@ def _cards(part: Any) -> Pile:
         return tuple(suited_cards(part))
     items = part if isinstance(part, Iterable) else [part]
     return tuple(
-        suited_cards(x[0] if type(x) in (list, tuple) and len(x) == 1 else x for x in items)
+        suited_cards(
+            x[0] if type(x) in (list, tuple) and len(x) == 1 else x for x in items
+        )
     )

@@ -43,7 +43,10 @@ class Session:
         if self.hand is None:
             return self._pick_ups() | self._commands()
         put_back = partial(self.go_to, self.now)
-        return self._drops(self.hand) | {"Put back": put_back, source_of(self.hand): put_back}
+        return self._drops(self.hand) | {
+            "Put back": put_back,
+            source_of(self.hand): put_back,
+        }
 
     def _pick_ups(self) -> Choices:
         return {
@@ -52,14 +55,22 @@ class Session:
         }
 
     def _drops(self, held: Move) -> Choices:
-        moves = [move for move in self.game.legal_moves() if source_of(move) == source_of(held)]
+        moves = [
+            move
+            for move in self.game.legal_moves()
+            if source_of(move) == source_of(held)
+        ]
         return {self.target_of(move): partial(self.play, move) for move in moves}
 
     def _commands(self) -> Choices:
         ending = play_out(self.game, homeward)
         offers: list[tuple[str, bool, Callable[[], None]]] = [
             ("Undo", self.now > 0, partial(self.go_to, self.now - 1)),
-            ("Redo", self.now + 1 < len(self.history), partial(self.go_to, self.now + 1)),
+            (
+                "Redo",
+                self.now + 1 < len(self.history),
+                partial(self.go_to, self.now + 1),
+            ),
             ("Restart", self.now > 0, partial(self.go_to, 0)),
             ("Hint", not self.game.won, self.hint),
             ("Finish", ending.won and not self.game.won, partial(self.advance, ending)),
@@ -83,5 +94,11 @@ class Session:
         if self.game.won:
             return self.advice or "You have won: all 52 cards are home."
         if is_stuck(self.game):
-            return self.advice or "No useful move is left. Undo, restart or try another deal."
-        return self.advice or "Pick up a card or pile that has a gold edge, or turn the stock."
+            return (
+                self.advice
+                or "No useful move is left. Undo, restart or try another deal."
+            )
+        return (
+            self.advice
+            or "Pick up a card or pile that has a gold edge, or turn the stock."
+        )

@@ -33,14 +33,20 @@ class Verdict:
         return self.winnable is True
 
 
-def solve(game: Game, seconds: float = 3600, *, positions: int = MOST_POSITIONS) -> Verdict:
+def solve(
+    game: Game, seconds: float = 3600, *, positions: int = MOST_POSITIONS
+) -> Verdict:
     """Search until the answer is known, or the seconds or the positions run out."""
     if not isinstance(game, Game):
         raise ValueError(f"solve a game, such as Game.deal(1), not {quoted(game)}")
     if not isinstance(seconds, int | float) or not 0 < seconds <= 3600:
-        raise ValueError(f"seconds must be above 0 and at most 3,600, not {quoted(seconds)}")
+        raise ValueError(
+            f"seconds must be above 0 and at most 3,600, not {quoted(seconds)}"
+        )
     whole_number("the number of positions", positions, 1, MOST_POSITIONS)
-    deadline = time.perf_counter() + 0.9 * seconds  # Giving the memory back takes the rest.
+    deadline = (
+        time.perf_counter() + 0.9 * seconds
+    )  # Giving the memory back takes the rest.
     collecting = gc.isenabled()
     gc.disable()  # The search makes no cycles, and looking for them would take a fifth of its time.
     try:
@@ -85,7 +91,11 @@ def explore(start: Position, steps: Callable[[Position], Iterable[Step]]) -> Fou
             tried = seen.get(board)
             if tried is not None and not (reach := reach & ~tried):
                 continue  # A board is worth a second visit only for new cards within reach.
-            seen[board], order, (home, _, reserve) = reach | (tried or 0), order - 1, board
+            seen[board], order, (home, _, reserve) = (
+                reach | (tried or 0),
+                order - 1,
+                board,
+            )
             familiar[kind := (home, len(reserve), len(talon))] += 1
             cost = 3 * len(reserve) - home.bit_count() + familiar[kind]
             heappush(waiting, (cost, order, (board, talon, reach), (trail, step)))
@@ -105,6 +115,8 @@ def moves_along(trail: Trail, game: Game) -> Iterator[Move]:
             game = game.play(TURN)
         source = next(place for place in SOURCES if card in game.pile(place))
         targets = {sum(bits.bits(game, game.pile(place))): place for place in PILES}
-        move = Move(source, targets.get(joins, "foundation"), game.pile(source).index(card) + 1)
+        move = Move(
+            source, targets.get(joins, "foundation"), game.pile(source).index(card) + 1
+        )
         yield move
         game = game.play(move)

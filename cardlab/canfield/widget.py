@@ -26,15 +26,27 @@ class Table(Panel):
     """Canfield to play, from a deal's number or from any position."""
 
     def __init__(self, deal: int | Game = 1, reserve: int = 10) -> None:
-        self._session = Session(deal if isinstance(deal, Game) else Game.deal(deal, reserve))
+        self._session = Session(
+            deal if isinstance(deal, Game) else Game.deal(deal, reserve)
+        )
         self._reserve = 13 if reserve == 13 or len(self.game.reserve) > 10 else 10
-        self._buttons = {name: self._button(name) for name in (*SPOTS, *COMMANDS, *DEALS)}
+        self._buttons = {
+            name: self._button(name) for name in (*SPOTS, *COMMANDS, *DEALS)
+        }
         number = str(deal) if isinstance(deal, int) else ""
         self._number = Text(number, description="Number", continuous_update=False)
         self._picture, self._status = HTML(), HTML()
         felt = Box([self._picture, *map(self._buttons.get, SPOTS)]).add_class("felt")
-        bar = Box([*map(self._buttons.get, COMMANDS), self._number, *map(self._buttons.get, DEALS)])
-        trim = HTML(files("cardlab.canfield").joinpath("table.html").read_text(encoding="utf-8"))
+        bar = Box(
+            [
+                *map(self._buttons.get, COMMANDS),
+                self._number,
+                *map(self._buttons.get, DEALS),
+            ]
+        )
+        trim = HTML(
+            files("cardlab.canfield").joinpath("table.html").read_text(encoding="utf-8")
+        )
         self.widget = VBox([self._status, felt, bar.add_class("bar"), trim])
         self.widget.add_class("cardlab-canfield")
         self._refresh()
@@ -53,12 +65,22 @@ class Table(Panel):
         return button
 
     def _click(self, name: str) -> None:
-        if name in self._choices:  # A quick second click can arrive after its button is disabled.
+        if (
+            name in self._choices
+        ):  # A quick second click can arrive after its button is disabled.
             self._choices[name]()
             self._refresh()
-            if name not in self._choices:  # A disabled button would drop the keyboard's focus.
-                harmless = ["Hint"] if name in COMMANDS else []  # In case Space is pressed again.
-                heir = next(each for each in [*harmless, *self._buttons] if each in self._choices)
+            if (
+                name not in self._choices
+            ):  # A disabled button would drop the keyboard's focus.
+                harmless = (
+                    ["Hint"] if name in COMMANDS else []
+                )  # In case Space is pressed again.
+                heir = next(
+                    each
+                    for each in [*harmless, *self._buttons]
+                    if each in self._choices
+                )
                 self._buttons[heir].focus()
 
     def _deal(self, ahead: int) -> None:
@@ -72,7 +94,9 @@ class Table(Panel):
 
     def _refresh(self) -> None:
         session = self._session
-        self._choices = session.choices() | {key: partial(self._deal, DEALS[key]) for key in DEALS}
+        self._choices = session.choices() | {
+            key: partial(self._deal, DEALS[key]) for key in DEALS
+        }
         styles = {"Finish": "success"} if "Finish" in self._choices else {}
         if session.hand:
             styles = {spot: "success" for spot in SPOTS if spot in self._choices}
@@ -80,7 +104,10 @@ class Table(Panel):
         elif session.hinted:
             styles[source_of(session.hinted)] = "warning"
         for name, button in self._buttons.items():
-            button.disabled, button.button_style = name not in self._choices, styles.get(name, "")
+            button.disabled, button.button_style = (
+                name not in self._choices,
+                styles.get(name, ""),
+            )
         for spot in SPOTS:
             self._lay(spot)
         self._picture.value = self.twin().html
@@ -90,9 +117,18 @@ class Table(Panel):
         """Put a button over its cards, and name them for a screen reader."""
         place, button = spot.removeprefix("all of "), self._buttons[spot]
         cards = self.game.pile(place) if place in SOURCES else ()
-        covered = (len(cards) - 1) * spread(len(cards)) if cards and place in PILES else 0
+        covered = (
+            (len(cards) - 1) * spread(len(cards)) if cards and place in PILES else 0
+        )
         (x, y), whole = CORNERS[place], spot != place
-        button.layout.left, button.layout.top = f"{x}px", f"{y if whole else y + covered}px"
-        held = button.button_style == "info"  # A whole pile in hand is shaded from end to end.
+        button.layout.left, button.layout.top = (
+            f"{x}px",
+            f"{y if whole else y + covered}px",
+        )
+        held = (
+            button.button_style == "info"
+        )  # A whole pile in hand is shaded from end to end.
         button.layout.height = f"{covered + 98 * held if whole else 98}px"
-        button.description = f"{spot}: {cards[-1 if whole else 0].name}" if cards else spot
+        button.description = (
+            f"{spot}: {cards[-1 if whole else 0].name}" if cards else spot
+        )

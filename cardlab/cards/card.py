@@ -42,11 +42,15 @@ class Suit(Enum):
 
     @classmethod
     def _missing_(cls, value: object) -> Suit:
-        typed = str(value).strip().upper().rstrip("\ufe0e\ufe0f")  # Emoji end in an unseen code.
+        typed = (
+            str(value).strip().upper().rstrip("\ufe0e\ufe0f")
+        )  # Emoji end in an unseen code.
         for suit, outline in zip(cls, "♡♢♧♤", strict=True):
             if typed in (suit.name, suit.name[:-1], suit.initial, suit.mark, outline):
                 return suit
-        raise ValueError(f"{quoted(value)} is not a suit: use H, D, C, S, a name or a mark")
+        raise ValueError(
+            f"{quoted(value)} is not a suit: use H, D, C, S, a name or a mark"
+        )
 
 
 class Rank(Enum):
@@ -76,7 +80,9 @@ class Rank(Enum):
     def _missing_(cls, value: object) -> Rank:
         if rank := _RANKS.get(str(value).strip().upper()):
             return rank
-        raise ValueError(f"{quoted(value)} is not a rank: use A, 2 to 10, J, Q, K or a name")
+        raise ValueError(
+            f"{quoted(value)} is not a rank: use A, 2 to 10, J, Q, K or a name"
+        )
 
 
 _RANKS = {key: rank for rank in Rank for key in (rank.name, rank.initial, str(rank))}
@@ -87,7 +93,9 @@ class _Drawn:
     """Makes a notebook show the card as a picture."""
 
     def _repr_html_(self) -> str:
-        from cardlab.cards.pictures import draw_hand  # Imported late, since it imports this file.
+        from cardlab.cards.pictures import (
+            draw_hand,
+        )  # Imported late, since it imports this file.
 
         return draw_hand([cast(AnyCard, self)]).html
 

@@ -14,7 +14,9 @@ SUIT_SHAPES = {
     "S": "M0-10C3-5 9.5-2 9.5 2.5C9.5 7.5 3 8 1 4Q1.5 8 3.5 10H-3.5Q-1.5 8-1 4"
     "C-3 8-9.5 7.5-9.5 2.5C-9.5-2-3-5 0-10Z",
 }
-DEFINITIONS = "".join(f'<path id="{suit}" d="{shape}"/>' for suit, shape in SUIT_SHAPES.items())
+DEFINITIONS = "".join(
+    f'<path id="{suit}" d="{shape}"/>' for suit, shape in SUIT_SHAPES.items()
+)
 
 # For each number, the heights of the pips that come in pairs, then of those in the middle.
 PIPS = {
@@ -35,7 +37,9 @@ HATS = {
     Rank.KING: '<path d="M26 44q0 12 9 17q9-5 9-17z" fill="#b9bec7"/>'
     '<path d="M26 38l-3-15 7 7 5-10 5 10 7-7-3 15z"',
 }
-BLANK = '<rect x=".5" y=".5" width="69" height="97" rx="6" fill="#fff" stroke="#7d828c"/>'
+BLANK = (
+    '<rect x=".5" y=".5" width="69" height="97" rx="6" fill="#fff" stroke="#7d828c"/>'
+)
 BACK = (
     f'{BLANK}<rect x="5" y="5" width="60" height="88" rx="3" fill="#27508f"/>'
     '<path d="M35 13L58 49 35 85 12 49zM35 27L49 49 35 71 21 49zM35 41l5 8-5 8-5-8z" '
@@ -49,12 +53,19 @@ def face(card: AnyCard | None) -> str:
         return BACK
     index = _index(card, 10)
     upside_down = f'<g transform="rotate(180 35 49)">{index}</g>'
-    return _inked(card, index + upside_down + (_middle(card) if isinstance(card, Card) else JESTER))
+    return _inked(
+        card,
+        index + upside_down + (_middle(card) if isinstance(card, Card) else JESTER),
+    )
 
 
 def edge(card: AnyCard | None, side: str) -> str:
     """A card that is covered but for its left or right side."""
-    return BACK if card is None else _inked(card, _index(card, 10 if side == "left" else 60))
+    return (
+        BACK
+        if card is None
+        else _inked(card, _index(card, 10 if side == "left" else 60))
+    )
 
 
 def _inked(card: AnyCard, art: str) -> str:
@@ -68,17 +79,23 @@ def _index(card: AnyCard, x: int) -> str:
             f'<text x="{x}" y="{13 + 9 * row}" font-size="9">{letter}</text>'
             for row, letter in enumerate("JOKER")
         )
-    squeeze = ' textLength="15" lengthAdjust="spacingAndGlyphs"' if card.rank is Rank.TEN else ""
-    return (
-        f'<text x="{x}" y="17" font-size="16"{squeeze}>{card.rank}</text>{_pip(card, x, 26, 0.55)}'
+    squeeze = (
+        ' textLength="15" lengthAdjust="spacingAndGlyphs"'
+        if card.rank is Rank.TEN
+        else ""
     )
+    rank = f'<text x="{x}" y="17" font-size="16"{squeeze}>{card.rank}</text>'
+    return rank + _pip(card, x, 26, 0.55)
 
 
 def _middle(card: Card) -> str:
     if card.rank is Rank.ACE:
         return _pip(card, 35, 49, 1.6)
     if card.rank in HATS:
-        return _portrait(HATS[card.rank]) + f'<g fill="#fff">{_pip(card, 35, 72, 0.55)}</g>'
+        return (
+            _portrait(HATS[card.rank])
+            + f'<g fill="#fff">{_pip(card, 35, 72, 0.55)}</g>'
+        )
     paired, central = PIPS[card.rank.index]
     places = [(x, y) for y in paired for x in (25, 45)] + [(35, y) for y in central]
     return "".join(_pip(card, x, y, 0.56 if y < 50 else -0.56) for x, y in places)

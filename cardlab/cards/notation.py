@@ -10,13 +10,16 @@ from cardlab.cards.card import AnyCard, Card, Joker
 from cardlab.cards.pictures import Cards
 
 LONGEST_TEXT = 100_000
-UNSEEN = re.compile("[\ufe0e\ufe0f\ufeff\u200b]")  # Left by emoji, Notepad and web pages.
+UNSEEN = re.compile(
+    "[\ufe0e\ufe0f\ufeff\u200b]"
+)  # Left by emoji, Notepad and web pages.
 JOKER = re.compile(r"(?:(red|black)[ -]?)?joker", re.IGNORECASE)
 LONG_FORM = re.compile(r"(\S+) of (\S+)", re.IGNORECASE)
 SHORT_FORM = re.compile(r"(10|\S) ?(\S)")
 WORD = r"[^\s,;]++"
 PIECE = re.compile(  # One card of a list: most are one word, but not "10 ♦" or "ten of diamonds".
-    rf"(?:red|black) joker|{WORD} of {WORD}|\w\w? [♥♦♣♠♡♢♧♤](?!{WORD})|{WORD}", re.IGNORECASE
+    rf"(?:red|black) joker|{WORD} of {WORD}|\w\w? [♥♦♣♠♡♢♧♤](?!{WORD})|{WORD}",
+    re.IGNORECASE,
 )
 
 
@@ -54,8 +57,12 @@ def suited_cards(cards: str | Iterable[str | AnyCard]) -> list[Card]:
 
 def _tidy(text: str) -> str:
     if not isinstance(text, str):
-        raise ValueError(f"cards are read from text, such as 'AS 10D', not from {quoted(text)}")
+        raise ValueError(
+            f"cards are read from text, such as 'AS 10D', not from {quoted(text)}"
+        )
     if len(text) > LONGEST_TEXT:
-        raise ValueError(f"the text has {len(text):,} characters; the limit is {LONGEST_TEXT:,}")
+        raise ValueError(
+            f"the text has {len(text):,} characters; the limit is {LONGEST_TEXT:,}"
+        )
     plain = UNSEEN.sub("", unicodedata.normalize("NFKC", text))
     return re.sub(r"[ \t]+", " ", plain)

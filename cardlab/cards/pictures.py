@@ -35,14 +35,23 @@ def draw_pile(cards: Iterable[AnyCard | None], *, scale: float = 1) -> View:
     return _draw(list(cards), STRIP, scale, top_first=True)
 
 
-def _draw(cards: list[AnyCard | None], step: int, scale: float, top_first: bool) -> View:
+def _draw(
+    cards: list[AnyCard | None], step: int, scale: float, top_first: bool
+) -> View:
     drawn = cards[:MOST_DRAWN]
-    rows = [drawn[start : start + MOST_IN_A_ROW] for start in range(0, len(drawn), MOST_IN_A_ROW)]
-    art = "".join(_row(row, y * (HEIGHT + GAP), step, top_first) for y, row in enumerate(rows))
+    rows = [
+        drawn[start : start + MOST_IN_A_ROW]
+        for start in range(0, len(drawn), MOST_IN_A_ROW)
+    ]
+    art = "".join(
+        _row(row, y * (HEIGHT + GAP), step, top_first) for y, row in enumerate(rows)
+    )
     more = f" and {len(cards) - MOST_DRAWN:,} more" if len(cards) > MOST_DRAWN else ""
     names = ", ".join(map(_name, drawn)) + more if cards else "no cards"
     picture = svg(
-        f'<defs>{DEFINITIONS}</defs><g font-weight="bold">{art}</g>' if cards else EMPTY,
+        f'<defs>{DEFINITIONS}</defs><g font-weight="bold">{art}</g>'
+        if cards
+        else EMPTY,
         width=WIDTH + step * (len(rows[0]) - 1 if cards else 0),
         height=max(len(rows), 1) * (HEIGHT + GAP) - GAP,
         alt=f"top first: {names}" if top_first and cards else names,

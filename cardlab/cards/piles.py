@@ -71,13 +71,17 @@ class PileOfCards:
     """Any number of cards, listed top first. Invariant: no card is in two piles, or one twice."""
 
     def __init__(self) -> None:
-        self._cards: list[TableCard] = []  # The top is at the end, where a list grows cheaply.
+        self._cards: list[
+            TableCard
+        ] = []  # The top is at the end, where a list grows cheaply.
 
     def make_deck(self, deck_type: str = "blackjack", decks: int | None = None) -> None:
         """Become new cards, face down: one deck unless told otherwise, or six for blackjack."""
         name = one_of("deck type", deck_type, DECK_TYPES)
         usual = 6 if name == "blackjack" else 1
-        copies = whole_number("the number of decks", usual if decks is None else decks, 1, 100)
+        copies = whole_number(
+            "the number of decks", usual if decks is None else decks, 1, 100
+        )
         while self._cards:
             self.take_top_card()
         for card in reversed(DECK_TYPES[name] * copies):
@@ -86,7 +90,9 @@ class PileOfCards:
     def take_top_card(self) -> TableCard:
         """Pre: the pile is not empty. Post: its top card is returned, and is in no pile."""
         if not self._cards:
-            raise ValueError("the pile is empty: add a card or call make_deck before taking one")
+            raise ValueError(
+                "the pile is empty: add a card or call make_deck before taking one"
+            )
         card = self._cards.pop()
         card._in_a_pile = False
         return card
@@ -94,9 +100,13 @@ class PileOfCards:
     def add_card_to_pile(self, card: TableCard) -> None:
         """Pre: the card is in no pile. Post: that very card is on top, facing as it was."""
         if not isinstance(card, TableCard):
-            raise ValueError(f"a pile holds cards such as TableCard('AS'), not {quoted(card)}")
+            raise ValueError(
+                f"a pile holds cards such as TableCard('AS'), not {quoted(card)}"
+            )
         if card._in_a_pile:
-            raise ValueError(f"{card.card} is already in a pile: take it from there first")
+            raise ValueError(
+                f"{card.card} is already in a pile: take it from there first"
+            )
         card._in_a_pile = True
         self._cards.append(card)
 
@@ -109,7 +119,9 @@ class PileOfCards:
         for wanted in cards:
             faces = [each.card for each in rest]
             if wanted not in faces:
-                raise ValueError(f"there are too few of {wanted}: use other cards or more decks")
+                raise ValueError(
+                    f"there are too few of {wanted}: use other cards or more decks"
+                )
             chosen.append(rest.pop(faces.index(wanted)))
         self._cards = [*chosen, *rest][::-1]
 

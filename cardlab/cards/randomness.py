@@ -29,7 +29,9 @@ def generator(seed: Seed) -> Generator:
         return random.Random(int(seed) if int(seed) >= 0 else str(seed))
     if isinstance(seed, Generator):
         return seed
-    raise ValueError(f"a seed is a whole number, a generator or None, not {quoted(seed)}")
+    raise ValueError(
+        f"a seed is a whole number, a generator or None, not {quoted(seed)}"
+    )
 
 
 def heads(rng: Generator) -> bool:

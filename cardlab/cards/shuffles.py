@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def uniform(deck: Sequence[T], seed: Seed = None) -> list[T]:
-    """Fisher-Yates: fill each place with any card not yet placed."""
+    """Fisher and Yates's shuffle, in Durstenfeld's form, which swaps in place."""
     rng, cards = generator(seed), list(deck)
     for place in range(len(cards) - 1):
         pick = place + below(len(cards) - place, rng)
@@ -56,7 +56,9 @@ def fan(deck: Sequence[T], seed: Seed = None) -> list[T]:
 def overhand(deck: Sequence[T], seed: Seed = None, *, chance: float = 0.2) -> list[T]:
     """Cut at each gap with the given chance, and reverse the order of the packets."""
     if not isinstance(chance, int | float) or not 0 <= chance <= 1:
-        raise ValueError(f"the chance of a cut must be from 0 to 1, not {quoted(chance)}")
+        raise ValueError(
+            f"the chance of a cut must be from 0 to 1, not {quoted(chance)}"
+        )
     rng = generator(seed)
     packets: list[list[T]] = []
     for card in deck:

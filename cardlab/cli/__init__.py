@@ -29,15 +29,25 @@ app.command()(export)
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # A path may not suit the console.
+        sys.stdout.reconfigure(
+            errors="backslashreplace"
+        )  # A path may not suit the console.
     try:
-        status = app(sys.argv[1:] or ["--help"], prog_name="cardlab", standalone_mode=False)
+        status = app(
+            sys.argv[1:] or ["--help"], prog_name="cardlab", standalone_mode=False
+        )
         sys.stdout.flush()
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit.
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # Python flushes on exit.
         status = 0
     except (ValueError, typer.TyperException) as error:
-        message = error.format_message() if isinstance(error, typer.TyperException) else str(error)
+        message = (
+            error.format_message()
+            if isinstance(error, typer.TyperException)
+            else str(error)
+        )
         print("cardlab:", *message.splitlines(), file=sys.stderr)
         status = 2
     sys.exit(status)

@@ -32,7 +32,9 @@ def copy_course(folder: Path, fresh: bool = False) -> Iterator[str]:
         elif _contents(folder / name) != _contents(original):
             differing += 1
             beside = (
-                f" A fresh one is {_fresh_copy(original, folder / name).name}." if fresh else ""
+                f" A fresh one is {_fresh_copy(original, folder / name).name}."
+                if fresh
+                else ""
             )
             yield f"Kept your {name.as_posix()}, which differs from the shipped one.{beside}"
     if differing and not fresh:
@@ -71,4 +73,6 @@ def _contents(path: Path) -> object:
 def _fresh_copy(original: Path, kept: Path) -> Path:
     names = (kept.with_stem(f"{kept.stem}.fresh{f'-{n}' * (n > 1)}") for n in count(1))
     data, contents = original.read_bytes(), _contents(original)
-    return next(path for path in names if _create(path, data) or _contents(path) == contents)
+    return next(
+        path for path in names if _create(path, data) or _contents(path) == contents
+    )

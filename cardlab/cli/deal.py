@@ -14,20 +14,33 @@ from cardlab.dealer import deal_hands
 def deal(
     sizes: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[SIZE]...", help="The cards in each hand. Default: 13 13 13 13."),
+        typer.Argument(
+            metavar="[SIZE]...", help="The cards in each hand. Default: 13 13 13 13."
+        ),
     ] = None,
     seed: SeedOption = None,
     shuffles: Annotated[int, number("How many times to shuffle.")] = 12,
-    unsorted: Annotated[bool, typer.Option("--unsorted", help="List cards as dealt.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, cards as dealt.")] = False,
+    unsorted: Annotated[
+        bool, typer.Option("--unsorted", help="List cards as dealt.")
+    ] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print JSON, cards as dealt.")
+    ] = False,
 ) -> None:
     """Shuffle a deck and deal hands of the given sizes."""
     chosen = choose_seed(seed)
-    numbers = [_size(text) for size in sizes or ["13"] * 4 for text in size.strip(",").split(",")]
+    numbers = [
+        _size(text)
+        for size in sizes or ["13"] * 4
+        for text in size.strip(",").split(",")
+    ]
     hands = deal_hands(numbers, seed=chosen, shuffles=shuffles)
     announce_seed(seed, chosen)
     if as_json:
-        listed = [{"name": name, "cards": list(map(str, hand))} for name, hand in hands.items()]
+        listed = [
+            {"name": name, "cards": list(map(str, hand))}
+            for name, hand in hands.items()
+        ]
         print(json.dumps({"seed": chosen, "hands": listed}))
         return
     for place, (name, hand) in enumerate(hands.items()):
@@ -43,4 +56,6 @@ def _size(text: str) -> int:
         return int(text)
     if re.match(r"--|-[a-zA-Z]", text):
         raise ValueError(f"there is no option {quoted(text)}: see cardlab deal --help")
-    raise ValueError(f"a hand's size must be a whole number from 1 to 52, not {quoted(text)}")
+    raise ValueError(
+        f"a hand's size must be a whole number from 1 to 52, not {quoted(text)}"
+    )

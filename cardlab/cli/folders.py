@@ -14,5 +14,11 @@ def writing_to(name: str) -> Iterator[Path]:
         folder.mkdir(parents=True, exist_ok=True)
         yield folder
     except OSError as error:
-        cause = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
-        raise ValueError(f"cannot write to {folder} ({cause}): choose another folder") from None
+        cause = (
+            "a file is in the way"
+            if isinstance(error, FileExistsError)
+            else error.strerror
+        )
+        raise ValueError(
+            f"cannot write to {folder} ({cause}): choose another folder"
+        ) from None

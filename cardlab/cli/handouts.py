@@ -43,10 +43,14 @@ def pages(solutions: bool) -> dict[str, str]:
         heading, question = "".join(cells[0]["source"]).split("\n\n")[:2]
         title, name = heading.lstrip("# "), f"{path.stem}.html"
         body = "\n".join(part for cell in cells for part in _cell(cell, solutions))
-        made[name] = _page(title, f'<nav><a href="index.html">All lessons</a></nav>{body}')
+        made[name] = _page(
+            title, f'<nav><a href="index.html">All lessons</a></nav>{body}'
+        )
         entries.append(f"### [{title}]({name})\n\n{question.strip('*')}")
     title = "cardlab: a course in program design" + ", with solutions" * solutions
-    return made | {"index.html": _page(title, _markdown("\n\n".join([f"# {title}", *entries])))}
+    return made | {
+        "index.html": _page(title, _markdown("\n\n".join([f"# {title}", *entries])))
+    }
 
 
 def _cell(cell: dict[str, Any], solutions: bool) -> Iterator[str]:
@@ -57,7 +61,9 @@ def _cell(cell: dict[str, Any], solutions: bool) -> Iterator[str]:
         return
     yield _python(text)
     if "exercise" not in tags:
-        yield from (f'<div class="output">{_output(output)}</div>' for output in cell["outputs"])
+        yield from (
+            f'<div class="output">{_output(output)}</div>' for output in cell["outputs"]
+        )
         return
     for name in re.findall(r'check\("([\w.]+)"', text):
         yield f"<details><summary>Hint</summary>{hint(name).html}</details>"
@@ -69,7 +75,9 @@ def _cell(cell: dict[str, Any], solutions: bool) -> Iterator[str]:
 def _output(output: dict[str, Any]) -> str:
     data = {kind: "".join(lines) for kind, lines in output.get("data", {}).items()}
     if "text/html" in data:
-        return data["text/html"].replace(RUN_ME, "<p><i>In the notebook, this is live.</i></p>")
+        return data["text/html"].replace(
+            RUN_ME, "<p><i>In the notebook, this is live.</i></p>"
+        )
     if "text/markdown" in data:
         return _markdown(data["text/markdown"])
     return f"<pre>{escape(data.get('text/plain') or ''.join(output['text']))}</pre>"
@@ -81,12 +89,18 @@ def _python(code: str) -> str:
 
 def _markdown(text: str) -> str:
     text = re.sub(r"\]\(([\w-]+)\.ipynb", r"](\1.html", text)
-    text = re.sub(r"\[([^]]+)\]\(docs/[^)]*\)", r"\1", text)  # The manual is not handed out.
-    return str(MarkdownIt("commonmark", {"highlight": _coloured}).enable("table").render(text))
+    text = re.sub(
+        r"\[([^]]+)\]\(docs/[^)]*\)", r"\1", text
+    )  # The manual is not handed out.
+    return str(
+        MarkdownIt("commonmark", {"highlight": _coloured}).enable("table").render(text)
+    )
 
 
 def _coloured(code: str, language: str, _: str) -> str:
-    spans = highlight(code, get_lexer_by_name(language or "text"), HtmlFormatter(nowrap=True))
+    spans = highlight(
+        code, get_lexer_by_name(language or "text"), HtmlFormatter(nowrap=True)
+    )
     return f'<pre class="highlight">{spans}</pre>'
 
 

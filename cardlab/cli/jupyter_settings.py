@@ -13,7 +13,10 @@ NOT_TYPING = " .jp-Notebook.jp-mod-commandMode:not(.jp-mod-readWrite)"
 FOCUSES = [f"{NOT_TYPING} :focus", f"{NOT_TYPING} .jp-Cell", ":not(:focus-within)"]
 SLIDE_KEYS = [
     {"command": f"deck:{way}", "keys": [key], "selector": PRESENTING + focus}
-    for way, keys in [("forward", ["ArrowRight", "PageDown"]), ("back", ["ArrowLeft", "PageUp"])]
+    for way, keys in [
+        ("forward", ["ArrowRight", "PageDown"]),
+        ("back", ["ArrowLeft", "PageUp"]),
+    ]
     for key in keys
     for focus in FOCUSES
 ]
@@ -29,7 +32,13 @@ def settings(folder: Path) -> dict[str, object]:
     return {
         # Whatever other kernels there are, the lessons get the Python that has cardlab.
         "kernels/python3/kernel.json": {
-            "argv": [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
+            "argv": [
+                sys.executable,
+                "-m",
+                "ipykernel_launcher",
+                "-f",
+                "{connection_file}",
+            ],
             "display_name": "Python 3 (cardlab)",
             "language": "python",
             "metadata": {"debugger": True},
@@ -55,7 +64,9 @@ def settings(folder: Path) -> dict[str, object]:
                 "scrollPastEnd": False,
                 "windowingMode": "none",
             },
-            "@jupyterlab/shortcuts-extension:shortcuts": {"shortcuts": [*SLIDE_KEYS, RUN_KEY]},
+            "@jupyterlab/shortcuts-extension:shortcuts": {
+                "shortcuts": [*SLIDE_KEYS, RUN_KEY]
+            },
             "@jupyterlab/docmanager-extension:plugin": {
                 "defaultViewers": {"markdown": "Markdown Preview"}
             },

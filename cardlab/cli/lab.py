@@ -19,12 +19,21 @@ DEFAULT_FOLDER = "~/cardlab-lessons"
 def lab(
     arguments: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[FOLDER]", help=f"Where you work. Default: {DEFAULT_FOLDER}."),
+        typer.Argument(
+            metavar="[FOLDER]", help=f"Where you work. Default: {DEFAULT_FOLDER}."
+        ),
     ] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
-    copy_only: Annotated[bool, typer.Option("--copy-only", help="Copy, then stop.")] = False,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the link.")
+    ] = False,
+    copy_only: Annotated[
+        bool, typer.Option("--copy-only", help="Copy, then stop.")
+    ] = False,
     fresh: Annotated[
-        bool, typer.Option("--fresh", help="Put a fresh copy beside each lesson that differs.")
+        bool,
+        typer.Option(
+            "--fresh", help="Put a fresh copy beside each lesson that differs."
+        ),
     ] = False,
 ) -> None:
     """Copy the lessons to a folder, and open JupyterLab there.
@@ -33,7 +42,9 @@ def lab(
     """
     name, options = _split(arguments or [])
     with writing_to(name) as folder:
-        tempfile.TemporaryFile(dir=folder).close()  # Work done here must be able to be saved.
+        tempfile.TemporaryFile(
+            dir=folder
+        ).close()  # Work done here must be able to be saved.
         for line in copy_course(folder, fresh):
             print(line, flush=True)
     if not copy_only:
@@ -56,13 +67,18 @@ def _split(arguments: list[str]) -> tuple[str, list[str]]:
 
 
 def _serve(folder: Path, options: list[str]) -> None:
-    with tempfile.TemporaryDirectory(prefix="cardlab-") as home, suppress(KeyboardInterrupt):
+    with (
+        tempfile.TemporaryDirectory(prefix="cardlab-") as home,
+        suppress(KeyboardInterrupt),
+    ):
         for name, contents in settings(folder).items():
             path = Path(home, name)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(json.dumps(contents), encoding="utf-8")
         for variable in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
-            os.environ[variable] = os.pathsep.join(filter(None, [home, os.getenv(variable)]))
+            os.environ[variable] = os.pathsep.join(
+                filter(None, [home, os.getenv(variable)])
+            )
         from jupyterlab.labapp import LabApp
 
         LabApp.launch_instance(argv=options)  # type: ignore[no-untyped-call,unused-ignore]

@@ -21,7 +21,9 @@ def number(meaning: str) -> Any:
     return typer.Option(metavar="N", help=meaning, parser=read)
 
 
-SeedOption = Annotated[int | None, number("The same number always gives the same cards.")]
+SeedOption = Annotated[
+    int | None, number("The same number always gives the same cards.")
+]
 
 
 def choose_seed(given: int | None) -> int:

@@ -8,7 +8,9 @@ from cardlab.currency.money import EXACT, rounded
 from cardlab.currency.rates import ECB, as_rates
 
 
-def convert(amount: Amount, source: str, target: str, rates: Mapping[str, object] = ECB) -> Decimal:
+def convert(
+    amount: Amount, source: str, target: str, rates: Mapping[str, object] = ECB
+) -> Decimal:
     """The amount in the target currency, rounded once, at the end.
 
     >>> convert(Decimal(100), "USD", "jpy")

@@ -46,7 +46,10 @@ class CurrencyForm(Panel):
     ) -> None:
         self._rates, self._locale, self._writing = as_rates(rates), locale, False
         codes, names = _choose(currencies, self._rates), find_locale(locale).currencies
-        options = [(f"{names[code]} ({code})" if code in names else code, code) for code in codes]
+        options = [
+            (f"{names[code]} ({code})" if code in names else code, code)
+            for code in codes
+        ]
         self.choice = widgets.RadioButtons(options=options, layout={"width": "auto"})
         self.boxes = {code: self._make_box(code) for code in codes}
         self.button = widgets.Button(description="Submit", button_style="primary")
@@ -61,7 +64,9 @@ class CurrencyForm(Panel):
         targets = [code for code in self.boxes if code != source]
         try:
             amount, remark = read_amount(self.boxes[source].value, self._locale, source)
-            results = {code: convert(amount, source, code, self._rates) for code in targets}
+            results = {
+                code: convert(amount, source, code, self._rates) for code in targets
+            }
         except ValueError as error:
             self._say(f"In the {source} box, {error}.", is_error=True)
             return
@@ -79,7 +84,9 @@ class CurrencyForm(Panel):
         text = "\n".join([*rows, "[Submit]", self._message]).replace("\u202f", " ")
         frame = "display:inline-block;border:1px solid #999;border-radius:8px;padding:12px 16px"
         html = f'<div style="{frame}">{still(self.widget)}</div>'
-        return View(text.replace("\xa0", " ").encode("ascii", "backslashreplace").decode(), html)
+        return View(
+            text.replace("\xa0", " ").encode("ascii", "backslashreplace").decode(), html
+        )
 
     def _make_box(self, code: str) -> widgets.Text:
         box = widgets.Text(
@@ -99,14 +106,23 @@ class CurrencyForm(Panel):
     def _lay_out(self) -> widgets.GridBox:
         self.button.layout = {"grid_area": "2 / 2", "width": "auto"}
         style = widgets.HTML(STYLE, layout={"display": "none"})
-        cells = [self.choice, widgets.VBox(list(self.boxes.values())), self.button, self.status]
+        cells = [
+            self.choice,
+            widgets.VBox(list(self.boxes.values())),
+            self.button,
+            self.status,
+        ]
         columns = {"grid_template_columns": "1fr 210px", "grid_gap": "6px 16px"}
         grid = widgets.GridBox([*cells, style], layout={**columns, "width": "500px"})
         return grid.add_class("currency-form")
 
     def _say(self, message: str, is_error: bool = False) -> None:
         self._message = message.strip()
-        bar = "border-left:4px solid #e05252;padding-left:8px;font-weight:bold" if is_error else ""
+        bar = (
+            "border-left:4px solid #e05252;padding-left:8px;font-weight:bold"
+            if is_error
+            else ""
+        )
         self.status.value = (
             f'<div role="{"alert" if is_error else "status"}" style="{bar}">{escape(message)}</div>'
             f'<div style="font-size:0.9em">{escape(str(self._rates))}.<br>'

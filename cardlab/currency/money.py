@@ -17,7 +17,9 @@ DECIMALS = {
 
 def decimals(currency: str) -> int:
     code = currency.strip().upper()
-    return next((digits for digits, codes in DECIMALS.items() if code in codes.split()), 2)
+    return next(
+        (digits for digits, codes in DECIMALS.items() if code in codes.split()), 2
+    )
 
 
 def rounded(amount: Decimal, currency: str) -> Decimal:
@@ -31,4 +33,6 @@ def rounded(amount: Decimal, currency: str) -> Decimal:
 
 
 def _too_long(currency: str) -> ValueError:
-    return ValueError(f"the amount is too large to show in {currency} with {MOST_DIGITS} digits")
+    return ValueError(
+        f"the amount is too large to show in {currency} with {MOST_DIGITS} digits"
+    )

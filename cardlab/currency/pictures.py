@@ -12,14 +12,18 @@ from cardlab.display.views import View
 __all__ = ["Shown", "model_and_view"]
 
 ROW = "height:34px;line-height:34px;white-space:nowrap"
-CONTROL = "box-sizing:border-box;height:28px;line-height:26px;margin:3px 2px;padding:0 8px"
+CONTROL = (
+    "box-sizing:border-box;height:28px;line-height:26px;margin:3px 2px;padding:0 8px"
+)
 COPIED = ("width", "grid_template_columns", "grid_area", "grid_gap")
 
 
 def model_and_view() -> View:
     user = Box("User", 62, 62, ["types", "clicks"], width=90)
     view = Box("View", 290, 62, ["radio buttons", "text boxes", "Submit"], width=140)
-    model = Box("Model", 560, 62, ["parse_amount", "convert", "format_amount"], width=140)
+    model = Box(
+        "Model", 560, 62, ["parse_amount", "convert", "format_amount"], width=140
+    )
     return diagram(
         [
             Arrow(user, view, "events", shift=-16),
@@ -45,7 +49,11 @@ def still(widget: Any) -> str:
         return ""
     if isinstance(widget, widgets.Box):
         flow = "column" if isinstance(widget, widgets.VBox) else "row;flex-wrap:wrap"
-        kind = "grid" if isinstance(widget, widgets.GridBox) else f"flex;flex-direction:{flow}"
+        kind = (
+            "grid"
+            if isinstance(widget, widgets.GridBox)
+            else f"flex;flex-direction:{flow}"
+        )
         look, inner = f"display:{kind}", "".join(map(still, widget.children))
     elif isinstance(widget, widgets.RadioButtons):
         labels = [each if isinstance(each, str) else each[0] for each in widget.options]
@@ -66,5 +74,7 @@ def still(widget: Any) -> str:
     else:
         look, inner = f"{ROW};margin:0 2px", escape(str(getattr(widget, "value", "")))
     own = [(name.replace("_", "-"), getattr(widget.layout, name)) for name in COPIED]
-    style = ";".join([look, *(f"{name.replace('grid-gap', 'gap')}:{to}" for name, to in own if to)])
+    style = ";".join(
+        [look, *(f"{name.replace('grid-gap', 'gap')}:{to}" for name, to in own if to)]
+    )
     return f'<div style="{escape(style.lstrip(";"))}">{inner}</div>'

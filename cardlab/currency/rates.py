@@ -28,7 +28,9 @@ class Rates(Mapping[str, Decimal]):
         source: str = "your own table",
     ) -> None:
         if not isinstance(rates, Mapping) or not rates:
-            raise ValueError(f"give rates such as {{'USD': '1.09'}}, not {quoted(rates)}")
+            raise ValueError(
+                f"give rates such as {{'USD': '1.09'}}, not {quoted(rates)}"
+            )
         self._rates = {_code(code): _rate(code, rate) for code, rate in rates.items()}
         if len(self._rates) < len(rates):
             raise ValueError(f"a currency is listed twice among {', '.join(rates)}")
@@ -50,7 +52,11 @@ class Rates(Mapping[str, Decimal]):
         return len(self._rates)
 
     def __str__(self) -> str:
-        when = f"Rates of {self.date.day} {self.date:%B %Y}" if self.date else "Undated rates"
+        when = (
+            f"Rates of {self.date.day} {self.date:%B %Y}"
+            if self.date
+            else "Undated rates"
+        )
         return f"{when}, from {self.source}"
 
     def __repr__(self) -> str:
@@ -64,12 +70,16 @@ def as_rates(rates: Mapping[str, object]) -> Rates:
 def _code(typed: object) -> str:
     if isinstance(typed, str) and re.fullmatch("[A-Za-z]{3}", typed.strip()):
         return typed.strip().upper()
-    raise ValueError(f"a currency's code is three letters, such as USD, not {quoted(typed)}")
+    raise ValueError(
+        f"a currency's code is three letters, such as USD, not {quoted(typed)}"
+    )
 
 
 def _rate(code: str, typed: object) -> Decimal:
     with suppress(ArithmeticError):
-        rate = Decimal(str(typed))  # By way of text, so that the float 1.1 is exactly 1.1.
+        rate = Decimal(
+            str(typed)
+        )  # By way of text, so that the float 1.1 is exactly 1.1.
         if LOWEST_RATE <= rate <= HIGHEST_RATE:
             return rate
     raise ValueError(
@@ -84,7 +94,9 @@ def _date(typed: datetime.date | str | None) -> datetime.date | None:
     for form in ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y"):
         with suppress(ValueError):
             return datetime.datetime.strptime(str(typed).strip(), form).date()
-    raise ValueError(f"write the date as 2026-11-23 or 23 November 2026, not {quoted(typed)}")
+    raise ValueError(
+        f"write the date as 2026-11-23 or 23 November 2026, not {quoted(typed)}"
+    )
 
 
 _PER_EURO = """
@@ -94,4 +106,8 @@ _PER_EURO = """
     NOK 10.7285    NZD 2.0079     PHP 69.851     PLN 4.4588     RON 5.3483     SEK 11.2375
     SGD 1.4124     THB 37.242     TRY 55.3405    USD 1.0939     ZAR 19.1513
 """
-ECB = Rates(dict(re.findall(r"(\w+) (\S+)", _PER_EURO)), "2026-11-23", "the European Central Bank")
+ECB = Rates(
+    dict(re.findall(r"(\w+) (\S+)", _PER_EURO)),
+    "2026-11-23",
+    "the European Central Bank",
+)

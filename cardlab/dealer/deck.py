@@ -57,7 +57,9 @@ def deal_hands(
         raise ValueError(f"give a list of sizes, such as [5, 5], not {quoted(sizes)}")
     hands = [Hand(whole_number("a hand's size", size, 1, 52)) for size in sizes]
     if sum(sizes) > 52:
-        raise ValueError(f"these hands need {sum(sizes)} cards, and the deck has only 52")
+        raise ValueError(
+            f"these hands need {sum(sizes)} cards, and the deck has only 52"
+        )
     deck = Deck(seed)
     for _ in range(whole_number("the number of shuffles", shuffles, 0, MOST_SHUFFLES)):
         deck.shuffle()
@@ -65,5 +67,9 @@ def deal_hands(
         for hand in hands:
             if not hand.is_full():
                 deck.deal(hand)
-    names = SEATS if len(hands) <= len(SEATS) else [f"Hand {n + 1}" for n in range(len(hands))]
+    names = (
+        SEATS
+        if len(hands) <= len(SEATS)
+        else [f"Hand {n + 1}" for n in range(len(hands))]
+    )
     return dict(zip(names, hands, strict=False))

@@ -19,7 +19,10 @@ class Hand(Stack):
     def by_suit(self) -> dict[Suit, list[Card]]:
         """The cards of each suit, from the ace down."""
         cards = sorted(self, key=lambda card: RANKS_HIGH_FIRST.index(card.rank))
-        return {suit: [card for card in cards if card.suit is suit] for suit in SUITS_HIGH_FIRST}
+        return {
+            suit: [card for card in cards if card.suit is suit]
+            for suit in SUITS_HIGH_FIRST
+        }
 
     def display_unsorted(self) -> None:
         print(*self)

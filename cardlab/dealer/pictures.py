@@ -35,7 +35,9 @@ def inside(stack: Stack) -> View:
     """The private array of a small stack, slot by slot."""
     whole_number("the size of a stack to look inside", stack.size, 1, 13)
     slots = {
-        f"{slot} (top)" if slot == stack._top else f"{slot}": draw_hand([card] if card else [])
+        f"{slot} (top)" if slot == stack._top else f"{slot}": draw_hand(
+            [card] if card else []
+        )
         for slot, card in enumerate(stack._array)
     }
     return side_by_side(slots)
@@ -76,7 +78,9 @@ def compass(hands: Mapping[str, Hand]) -> View:
     }
     lines, boxes = [], []
     for seat, (row, columns) in places.items():
-        cards = draw_hand(card for suit in hands[seat].by_suit().values() for card in suit)
+        cards = draw_hand(
+            card for suit in hands[seat].by_suit().values() for card in suit
+        )
         lines.append(f"{seat}: {cards}")
         boxes.append(
             f'<div style="grid-row:{row};grid-column:{columns};text-align:center">'

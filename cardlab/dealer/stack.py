@@ -27,7 +27,9 @@ class Stack:
     def push(self, card: Card) -> bool:
         """Put the card on top if there is room, and say whether there was."""
         if not isinstance(card, Card):
-            raise ValueError(f"a stack holds cards, such as Card('A', 'S'), not {quoted(card)}")
+            raise ValueError(
+                f"a stack holds cards, such as Card('A', 'S'), not {quoted(card)}"
+            )
         if self.is_full():
             return False
         self._top += 1
@@ -72,7 +74,11 @@ def move_top(source: Stack, target: Stack) -> None:
     """Move one card. It leaves the source only once it has arrived, so it is never lost."""
     card = source.top()
     if card is None:
-        raise ValueError(f"the {type(source).__name__.lower()} is empty: it has no card to give")
+        raise ValueError(
+            f"the {type(source).__name__.lower()} is empty: it has no card to give"
+        )
     if not target.push(card):
-        raise ValueError(f"the {type(target).__name__.lower()} is full: its size is {target.size}")
+        raise ValueError(
+            f"the {type(target).__name__.lower()} is full: its size is {target.size}"
+        )
     source.pop()

@@ -50,13 +50,21 @@ class Arrow:
 
 def diagram(arrows: Sequence[Arrow]) -> View:
     """The arrows and the boxes that they join, on a pale card that suits either theme."""
-    boxes = {box.title: box for arrow in arrows for box in (arrow.start, arrow.end)}.values()
+    boxes = {
+        box.title: box for arrow in arrows for box in (arrow.start, arrow.end)
+    }.values()
     width = max(box.x + box.width // 2 for box in boxes) + 16
     height = max(box.y + box.height // 2 for box in boxes) + 16
-    art = f'<defs>{HEADS}</defs><rect width="100%" height="100%" rx="8" fill="#f4f6fa"/>'
+    art = (
+        f'<defs>{HEADS}</defs><rect width="100%" height="100%" rx="8" fill="#f4f6fa"/>'
+    )
     art += "".join([*map(_box, boxes), *map(_arrow, arrows)])
-    alt = "; ".join(f"{arrow.start.title} to {arrow.end.title}: {arrow.label}" for arrow in arrows)
-    return svg(f'<g font-size="14" fill="{INK}">{art}</g>', width, height, f"Diagram. {alt}")
+    alt = "; ".join(
+        f"{arrow.start.title} to {arrow.end.title}: {arrow.label}" for arrow in arrows
+    )
+    return svg(
+        f'<g font-size="14" fill="{INK}">{art}</g>', width, height, f"Diagram. {alt}"
+    )
 
 
 def _box(box: Box) -> str:
@@ -72,7 +80,10 @@ def _box(box: Box) -> str:
 
 
 def _arrow(arrow: Arrow) -> str:
-    start, end = complex(arrow.start.x, arrow.start.y), complex(arrow.end.x, arrow.end.y)
+    start, end = (
+        complex(arrow.start.x, arrow.start.y),
+        complex(arrow.end.x, arrow.end.y),
+    )
     along = (end - start) / abs(end - start)
     aside = along * 1j * arrow.shift
     tail = start + along * _reach(arrow.start, along) + aside
@@ -89,4 +100,6 @@ def _arrow(arrow: Arrow) -> str:
 
 def _reach(box: Box, direction: complex) -> float:
     """How far it is from the box's centre to its border."""
-    return 1 / max(abs(direction.real) * 2 / box.width, abs(direction.imag) * 2 / box.height)
+    return 1 / max(
+        abs(direction.real) * 2 / box.width, abs(direction.imag) * 2 / box.height
+    )

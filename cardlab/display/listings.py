@@ -30,4 +30,6 @@ def _code(thing: Any) -> str:
     try:
         return textwrap.dedent(inspect.getsource(thing)).rstrip()
     except (OSError, TypeError):
-        raise ValueError(f"no source for {thing!r}: give a library's function or class") from None
+        raise ValueError(
+            f"no source for {thing!r}: give a library's function or class"
+        ) from None

@@ -6,7 +6,8 @@ from typing import Any
 from cardlab.display.views import View
 
 RUN_ME = (
-    '<p style="font-size:0.9em"><i>This is a picture. To use it, run the cells to here.</i></p>'
+    '<p style="font-size:0.9em">'
+    "<i>This is a picture. To use it, run the cells to here.</i></p>"
 )
 
 
@@ -24,7 +25,11 @@ class Panel(ABC):
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
         twin = self.twin()
-        live = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        live = {
+            "version_major": 2,
+            "version_minor": 0,
+            "model_id": self.widget.model_id,
+        }
         return {
             "text/plain": twin.text,
             "text/html": twin.html + RUN_ME,

@@ -17,7 +17,9 @@ GREY = "#555b66"
 PIXELS_PER_INCH = 105
 
 
-def new_figure(title: str, size: tuple[float, float] = (8, 4.2), **grid: Any) -> tuple[Figure, Any]:
+def new_figure(
+    title: str, size: tuple[float, float] = (8, 4.2), **grid: Any
+) -> tuple[Figure, Any]:
     """A figure whose title states the finding, and its axes. `grid` goes to `subplots`."""
     figure = Figure(figsize=size, layout="constrained", facecolor="white")
     figure.suptitle(title, x=0.012, ha="left", fontsize=13, fontweight="bold")

@@ -36,7 +36,10 @@ def as_html(thing: object) -> str:
 def image(data: bytes, kind: str, alt: str, width: int) -> View:
     address = f"data:image/{kind};base64,{b64encode(data).decode()}"
     style = "max-width:100%;height:auto;margin:0;vertical-align:top"
-    return View(alt, f'<img alt="{escape(alt)}" width="{width}" style="{style}" src="{address}">')
+    return View(
+        alt,
+        f'<img alt="{escape(alt)}" width="{width}" style="{style}" src="{address}">',
+    )
 
 
 def svg(art: str, width: int, height: int, alt: str, scale: float = 1) -> View:
@@ -70,18 +73,26 @@ def table(headings: Iterable[object], rows: Iterable[Iterable[object]]) -> View:
     """
     grid = [list(headings), *map(list, rows)]
     if any(len(row) != len(grid[0]) for row in grid):
-        raise ValueError(f"each row of this table needs {len(grid[0])} cells, one for each heading")
+        raise ValueError(
+            f"each row of this table needs {len(grid[0])} cells, one for each heading"
+        )
     columns = list(zip(*grid, strict=True))
-    sides = ["right" if all(map(_is_figure, column[1:])) else "left" for column in columns]
+    sides = [
+        "right" if all(map(_is_figure, column[1:])) else "left" for column in columns
+    ]
     widths = [max(len(str(cell)) for cell in column) for column in columns]
 
     def text(row: list[object]) -> str:
         cells = zip(map(str, row), sides, widths, strict=True)
-        return "  ".join(c.rjust(w) if side == "right" else c.ljust(w) for c, side, w in cells)
+        return "  ".join(
+            c.rjust(w) if side == "right" else c.ljust(w) for c, side, w in cells
+        )
 
     def html(row: list[object], tag: str) -> str:
         cells = zip(map(as_html, row), sides, strict=True)
-        return "".join(f'<{tag} style="text-align:{side}">{c}</{tag}>' for c, side in cells)
+        return "".join(
+            f'<{tag} style="text-align:{side}">{c}</{tag}>' for c, side in cells
+        )
 
     body = "".join(f"<tr>{html(row, 'td')}</tr>" for row in grid[1:])
     return View(

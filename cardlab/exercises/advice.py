@@ -25,9 +25,15 @@ SLIPS = {
 
 def explain(error: BaseException, answer: Any) -> str:
     """The student's own line that raised the error, and its usual cause."""
-    own = [step for step in traceback.walk_tb(error.__traceback__) if not is_library(step[0])]
+    own = [
+        step
+        for step in traceback.walk_tb(error.__traceback__)
+        if not is_library(step[0])
+    ]
     lines = [
-        f"Look at `{place.line}`." for place in traceback.StackSummary.extract(own) if place.line
+        f"Look at `{place.line}`."
+        for place in traceback.StackSummary.extract(own)
+        if place.line
     ]
     told = f"{type(error).__name__}: {error.args}"
     advice = [words for sign, words in SLIPS.items() if sign in told]
@@ -41,5 +47,7 @@ def missing_brackets(answer: Any) -> str:
     for part in vars(answer).values() if inspect.isclass(answer) else [answer]:
         with suppress(OSError, TypeError):
             if found := re.search(r"\.(is_\w+)\b(?! *[(=])", inspect.getsource(part)):
-                return f"If `{found[1]}` is a method, it needs brackets: `{found[1]}()`."
+                return (
+                    f"If `{found[1]}` is a method, it needs brackets: `{found[1]}()`."
+                )
     return ""

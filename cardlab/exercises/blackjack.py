@@ -18,21 +18,32 @@ RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
     hint="Compare `count` with `len(stock)` before you move anything.",
 )
 def turn_over(answer: Any) -> str:
-    for size, count in sorted(product(range(4), range(5)), key=lambda pair: (0 in pair, sum(pair))):
+    for size, count in sorted(
+        product(range(4), range(5)), key=lambda pair: (0 in pair, sum(pair))
+    ):
         trial = Trial(answer, "from cardlab.cards import PileOfCards, TableCard")
         trial.run("stock, hand = PileOfCards(), PileOfCards()")
         for rank in RANKS[:size]:
             trial.run(f"stock.add_card_to_pile(TableCard('{rank}S'))")
         cards = tuple(trial.peek("stock"))
-        trial.expect(f"ANSWER(stock, hand, {count})", count <= size, "Say if there were enough.")
-        moved, rule = count if count <= size else 0, "All of the cards move, one by one, or none."
+        trial.expect(
+            f"ANSWER(stock, hand, {count})", count <= size, "Say if there were enough."
+        )
+        moved, rule = (
+            count if count <= size else 0,
+            "All of the cards move, one by one, or none.",
+        )
         stock, hand = trial.peek("stock"), trial.peek("hand")
         if (len(stock), len(hand)) != (size - moved, moved):
             trial.expect("len(stock), len(hand)", (size - moved, moved), rule)
-        if [card.status.name for card in hand] != ["UP"] * moved or any(c.seen for c in stock):
+        if [card.status.name for card in hand] != ["UP"] * moved or any(
+            c.seen for c in stock
+        ):
             trial.run("list(stock), list(hand)")
             facings = shown((list(stock), list(hand)))
-            trial.fail(f"{moved} face up", facings, "Moved cards, and only they, are face up.")
+            trial.fail(
+                f"{moved} face up", facings, "Moved cards, and only they, are face up."
+            )
         if (*reversed(list(hand)), *stock) != cards:
             trial.run("list(hand)")
             due = f"the very cards {list(reversed(cards[:moved]))}"
@@ -48,14 +59,20 @@ def card_value(answer: Any) -> str:
     return "all 13 ranks"
 
 
-@exercise("blackjack.hand_total", solution="my_total", hint="Can two aces both be worth 11?")
+@exercise(
+    "blackjack.hand_total", solution="my_total", hint="Can two aces both be worth 11?"
+)
 def total(answer: Any) -> str:
     hands = [list(hand) for size in range(4) for hand in product(RANKS, repeat=size)]
     hands += [list(hand) for size in (4, 5) for hand in product("A27K", repeat=size)]
     hands += [["A"] * size for size in range(6, 23)]
     for hand in hands:
-        rule = "J, Q and K are 10. An ace is 11, unless that takes the whole hand over 21."
-        Trial(answer, f"ranks = {hand}").expect("ANSWER(ranks)", hand_total(hand).points, rule)
+        rule = (
+            "J, Q and K are 10. An ace is 11, unless that takes the whole hand over 21."
+        )
+        Trial(answer, f"ranks = {hand}").expect(
+            "ANSWER(ranks)", hand_total(hand).points, rule
+        )
     return f"{len(hands):,} hands, with up to 22 aces"
 
 
@@ -69,13 +86,22 @@ def total(answer: Any) -> str:
 def strategy(answer: Any) -> str:
     from cardlab.blackjack.simulation import simulate
 
-    trial = Trial(cache(answer), "from cardlab.blackjack.simulation import simulate", lines=10**7)
-    goal, rule = "an edge of at most 1.5%", "Play legally, and hold the house edge to 1.5%."
+    trial = Trial(
+        cache(answer), "from cardlab.blackjack.simulation import simulate", lines=10**7
+    )
+    goal, rule = (
+        "an edge of at most 1.5%",
+        "Play legally, and hold the house edge to 1.5%.",
+    )
     Trial(answer).value("ANSWER(12, False, False, 2)", "a move", rule)
-    trial.run("simulate(2, strategy=ANSWER)", "legal moves", rule)  # The cache now has them all.
+    trial.run(
+        "simulate(2, strategy=ANSWER)", "legal moves", rule
+    )  # The cache now has them all.
     if (edge := simulate(2_000_000, strategy=trial.answer, seed=1).edge) > 0.015:
         trial.case[-1] = f"simulate(2_000_000, strategy={trial.name}, seed=1)"
-        trial.fail(goal, f"{edge:.2%}", rule, f"Look at `plots.strategy_chart({trial.name})`.")
+        trial.fail(
+            goal, f"{edge:.2%}", rule, f"Look at `plots.strategy_chart({trial.name})`."
+        )
     return f"2,000,000 rounds: the house edge was {edge:.2%}"
 
 

@@ -8,7 +8,9 @@ from cardlab.exercises.catalogue import exercise
 from cardlab.exercises.trial import Trial
 
 
-@exercise("canfield.height", solution="height", hint="`% 13` wraps round: `-1 % 13` is 12.")
+@exercise(
+    "canfield.height", solution="height", hint="`% 13` wraps round: `-1 % 13` is 12."
+)
 def height(answer: Any) -> str:
     for base, steps in product(range(1, 14), range(13)):
         rank = base + steps if base + steps <= 13 else base + steps - 13
@@ -25,7 +27,9 @@ def height(answer: Any) -> str:
 def piles(answer: Any) -> str:
     for given, count in [("0", 0), ("1", 1), ("2", 2), ("7", 7), ("", 4)]:
         trial, empty = Trial(answer), [list[str]() for _ in range(count)]
-        rule = "Return that many empty lists." if given else "With no argument, make four."
+        rule = (
+            "Return that many empty lists." if given else "With no argument, make four."
+        )
         trial.expect(f"ANSWER({given})", empty, rule)
         for place in range(count):
             trial = Trial(answer, f"piles = ANSWER({given})")
@@ -45,7 +49,9 @@ def piles(answer: Any) -> str:
 def drop(answer: Any) -> str:
     rule = "A pile takes a card one rank below its top card (king on ace), of the other colour."
     setup = "from cardlab import Card"
-    Trial(answer, setup).expect("ANSWER(Card('7', 'S'), [])", True, "An empty pile takes any card.")
+    Trial(answer, setup).expect(
+        "ANSWER(Card('7', 'S'), [])", True, "An empty pile takes any card."
+    )
     cards = [Card(rank, suit) for rank in range(1, 14) for suit in "HDCS"]
     for under, top, card in product([[], [Card("9", "D")]], cards, cards[::3]):
         lower = f"{card.rank.initial}{top.rank.initial}" in "A23456789TJQKA"
@@ -92,5 +98,7 @@ def search(answer: Any) -> str:
             trial = Trial(answer, f"paths = {paths}", lines=20_000)
             trial.expect(f"ANSWER(0, {goal}, paths.get)", goal in reached, rule)
     ring = "ANSWER(0, 4999, lambda n: [(n + 1) % 5000])"
-    Trial(answer).expect(ring, True, "A path may be thousands of steps long, so use a loop.")
+    Trial(answer).expect(
+        ring, True, "A path may be thousands of steps long, so use a loop."
+    )
     return "299 small maps, some with loops, and a ring of 5,000 places"

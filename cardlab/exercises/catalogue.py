@@ -18,7 +18,15 @@ from cardlab.exercises.advice import missing_brackets
 from cardlab.exercises.report import Report, with_code
 from cardlab.exercises.trial import Fault
 
-LESSONS = ("start", "currency", "dealer", "blackjack", "squadron", "canfield", "shuffling")
+LESSONS = (
+    "start",
+    "currency",
+    "dealer",
+    "blackjack",
+    "squadron",
+    "canfield",
+    "shuffling",
+)
 METHODS = (FunctionType, property)
 
 Check = Callable[[Any], str]  # Raises a Fault, or says what it tried.
@@ -33,7 +41,9 @@ class Exercise:
 
     def worked_answer(self) -> Any:
         lesson = self.name.partition(".")[0]
-        return getattr(import_module(f"cardlab.exercises.solutions.{lesson}"), self.solution)
+        return getattr(
+            import_module(f"cardlab.exercises.solutions.{lesson}"), self.solution
+        )
 
 
 _EXERCISES: dict[str, Exercise] = {}
@@ -76,7 +86,9 @@ def check(name: str, answer: Any) -> Report:
         return Report(found.name, "passed", f"Tried {found.check(answer)}.")
     except Fault as fault:
         fault.advice = fault.advice or missing_brackets(answer)
-        return Report(found.name, "failed", "The shortest case that shows it:", fault, found.hint)
+        return Report(
+            found.name, "failed", "The shortest case that shows it:", fault, found.hint
+        )
 
 
 def hint(name: str) -> View:
@@ -93,7 +105,9 @@ def solution(name: str) -> Listing:
     imports = []
     for line in ast.parse(inspect.getsource(import_module(answer.__module__))).body:
         if isinstance(line, ast.Import | ast.ImportFrom):
-            line.names = [each for each in line.names if (each.asname or each.name) in words]
+            line.names = [
+                each for each in line.names if (each.asname or each.name) in words
+            ]
             imports += [ast.unparse(line)] if line.names else []
     return Listing("\n\n\n".join(filter(None, ["\n".join(imports), code])))
 
@@ -107,7 +121,11 @@ def _is_blank(answer: Any) -> bool:
         return _is_blank(answer.fget)
     if not inspect.isfunction(answer):
         return False
-    steps = [step for step in dis.get_instructions(answer) if step.opname not in ("RESUME", "NOP")]
+    steps = [
+        step
+        for step in dis.get_instructions(answer)
+        if step.opname not in ("RESUME", "NOP")
+    ]
     # The instructions that load a constant have different names in each version of Python.
     returns_nothing = all(
         re.search("CONST|RETURN_VALUE", step.opname) and step.argval in (None, ...)

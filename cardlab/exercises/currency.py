@@ -18,7 +18,9 @@ DECIMAL = "from decimal import Decimal"
     hint="A rate is what one euro buys, so two euros buy twice the rate.",
 )
 def from_euros(answer: Any) -> str:
-    for euros, rate in product(["2", "0", "100", "0.10", "-5"], ["3", "1.0939", "174.01"]):
+    for euros, rate in product(
+        ["2", "0", "100", "0.10", "-5"], ["3", "1.0939", "174.01"]
+    ):
         line = f"ANSWER(Decimal({euros!r}), Decimal({rate!r}))"
         rule = "Each euro buys `rate` units. Do not round yet, and stay with `Decimal`."
         Trial(answer, DECIMAL).expect(line, Decimal(euros) * Decimal(rate), rule)
@@ -32,7 +34,17 @@ def from_euros(answer: Any) -> str:
     "and tell it which rounding you want.",
 )
 def to_cents(answer: Any) -> str:
-    amounts = ["1.234", "1.236", "0.125", "2.675", "0.995", "1.2349", "7", "-0.125", "98765.005"]
+    amounts = [
+        "1.234",
+        "1.236",
+        "0.125",
+        "2.675",
+        "0.995",
+        "1.2349",
+        "7",
+        "-0.125",
+        "98765.005",
+    ]
     for amount in amounts:
         rule = "Round to the nearest cent, and round a half away from zero."
         expected = convert(Decimal(amount), "EUR", "EUR")
@@ -46,8 +58,16 @@ def to_cents(answer: Any) -> str:
     hint="Multiply by the target's rate, divide by the source's, and only then round.",
 )
 def exchange(answer: Any) -> str:
-    pairs = [("EUR", "USD"), ("USD", "EUR"), ("USD", "GBP"), ("GBP", "INR"), ("JPY", "CHF")]
-    for amount, (source, target) in product(["1", "100", "0", "19.99", "123456.78"], pairs):
+    pairs = [
+        ("EUR", "USD"),
+        ("USD", "EUR"),
+        ("USD", "GBP"),
+        ("GBP", "INR"),
+        ("JPY", "CHF"),
+    ]
+    for amount, (source, target) in product(
+        ["1", "100", "0", "19.99", "123456.78"], pairs
+    ):
         trial = Trial(answer, DECIMAL, "from cardlab.currency import ECB")
         line = f"ANSWER(Decimal({amount!r}), {source!r}, {target!r}, ECB)"
         rule = "Go by way of the euro, and round to cents once, at the end."
@@ -78,7 +98,9 @@ def submit(answer: Any) -> str:
             rule = "Every other box gets the converted amount. The chosen one stays as typed."
             for code in set(codes) - {source}:
                 expected[code] = format_amount(convert(amount, source, code), code)
-        Trial(answer, f"boxes = {boxes}").expect(f"ANSWER(boxes, {source!r})", expected, rule)
+        Trial(answer, f"boxes = {boxes}").expect(
+            f"ANSWER(boxes, {source!r})", expected, rule
+        )
     return "30 forms, with good amounts and bad"
 
 
@@ -90,10 +112,17 @@ def submit(answer: Any) -> str:
 )
 def form(answer: Any) -> str:
     trial = Trial(answer)
-    wanted, rule = "an HBox of a Text, a Button and a Label", "Return that, without `Shown`."
+    wanted, rule = (
+        "an HBox of a Text, a Button and a Label",
+        "Return that, without `Shown`.",
+    )
     made = trial.value("ANSWER()", wanted, rule)
     kinds = [type(child).__name__ for child in getattr(made, "children", ())]
-    if kinds[:2] != ["Text", "Button"] or kinds[2:] not in (["Label"], ["HTML"], ["Text"]):
+    if kinds[:2] != ["Text", "Button"] or kinds[2:] not in (
+        ["Label"],
+        ["HTML"],
+        ["Text"],
+    ):
         trial.fail(wanted, f"{type(made).__name__} of {kinds}", rule)
     for typed, euros in [("100", "91.42"), ("1,5", "1.37"), ("abc", "")]:
         trial = Trial(answer, "box, button, label = ANSWER().children")
@@ -107,7 +136,10 @@ def form(answer: Any) -> str:
             rule = "A click shows the box in euros, or what is wrong with it."
             advice = "" if callbacks else "The button has no callback: use `on_click`."
             trial.fail(
-                f"text with {euros} in it" if euros else "a message", shown(text), rule, advice
+                f"text with {euros} in it" if euros else "a message",
+                shown(text),
+                rule,
+                advice,
             )
     return "typing and clicking in your form, with good amounts and a bad one"
 

@@ -24,7 +24,9 @@ STACK_RULES = {
 
 
 @exercise(
-    "dealer.card_text", solution="card_text", hint="`+` joins strings. One rank needs an `if`."
+    "dealer.card_text",
+    solution="card_text",
+    hint="`+` joins strings. One rank needs an `if`.",
 )
 def card_text(answer: Any) -> str:
     for rank, suit in EVERY_CARD:
@@ -42,15 +44,23 @@ def card_text(answer: Any) -> str:
 def card(answer: Any) -> str:
     for rank, suit in EVERY_CARD:
         made = f"card = ANSWER({rank!r}, {suit!r})"
-        Trial(answer, made).expect("card.rank, card.suit", (rank, suit), "A card keeps both.")
-        Trial(answer, made).expect("str(card)", str(Card(rank, suit)), "It prints as 7S or 10D.")
+        Trial(answer, made).expect(
+            "card.rank, card.suit", (rank, suit), "A card keeps both."
+        )
+        Trial(answer, made).expect(
+            "str(card)", str(Card(rank, suit)), "It prints as 7S or 10D."
+        )
     for other, equal in [("'7', 'S'", True), ("'7', 'H'", False), ("'8', 'S'", False)]:
         rule = "Cards are equal when both their ranks and their suits are."
         Trial(answer).expect(f"ANSWER('7', 'S') == ANSWER({other})", equal, rule)
     for field, new in [("rank", "A"), ("suit", "H")]:
-        trial = Trial(answer, "from contextlib import suppress", "card = ANSWER('7', 'S')")
+        trial = Trial(
+            answer, "from contextlib import suppress", "card = ANSWER('7', 'S')"
+        )
         trial.run(f"with suppress(Exception): card.{field} = {new!r}")
-        trial.expect("card.rank, card.suit", ("7", "S"), "A card refuses to be changed.")
+        trial.expect(
+            "card.rank, card.suit", ("7", "S"), "A card refuses to be changed."
+        )
     return "all 52 cards, comparing cards, and changing one"
 
 
@@ -96,7 +106,11 @@ def _model(held: list[Card], size: int, call: str, card: Card) -> object:
     if call == "pop" and held:
         held.pop()
         return True
-    looks = {"top": held[-1] if held else None, "is_empty": not held, "is_full": len(held) == size}
+    looks = {
+        "top": held[-1] if held else None,
+        "is_empty": not held,
+        "is_full": len(held) == size,
+    }
     return looks.get(call, False)
 
 
@@ -114,7 +128,9 @@ def deal(answer: Any) -> str:
         if in_hand:
             trial.run(f"hand.push({DECK[13]!r})")
         moves = gone < 52 and room > 0
-        trial.expect("ANSWER(deck, hand)", moves, "Return True if a card moved, else False.")
+        trial.expect(
+            "ANSWER(deck, hand)", moves, "Return True if a card moved, else False."
+        )
         after = 52 - gone - moves, DECK[13 : 13 + in_hand] + DECK[gone : gone + moves]
         trial.expect("len(deck), list(hand)", after, "No card is ever lost or copied.")
     return "18 pairs of deck and hand, some of them empty and some full"
@@ -127,7 +143,11 @@ def deal(answer: Any) -> str:
     '`Card(rank, suit) in cards`. `" ".join(words)` puts spaces only between words.',
 )
 def sorted_display(answer: Any) -> str:
-    hands = [[], *([card] for card in DECK), *([Card(2, s), Card("A", s)] for s in "SHDC")]
+    hands = [
+        [],
+        *([card] for card in DECK),
+        *([Card(2, s), Card("A", s)] for s in "SHDC"),
+    ]
     hands += [uniform(DECK, size)[:size] for size in (*range(2, 14), 26, 52)]
     for cards in hands:
         hand = Hand(len(cards))
@@ -138,7 +158,11 @@ def sorted_display(answer: Any) -> str:
             for suit, run in hand.by_suit().items()
         ]
         trial = Trial(answer, CARD, f"cards = {cards}")
-        trial.expect("ANSWER(cards)", lines, "A line for each of S, H, D and C, from the ace down.")
+        trial.expect(
+            "ANSWER(cards)",
+            lines,
+            "A line for each of S, H, D and C, from the ace down.",
+        )
     return f"{len(hands)} hands, from no cards to all 52"
 
 
@@ -152,15 +176,24 @@ def shuffle(answer: Any) -> str:
     for sizes in sorted(product([0, 1, 2, 3, 26], repeat=2), key=sum):
         left, right = list(range(sizes[0])), list(range(100, 100 + sizes[1]))
         for seed in range(5):
-            trial = Trial(answer, "from random import Random", f"left, right = {left}, {right}")
+            trial = Trial(
+                answer, "from random import Random", f"left, right = {left}, {right}"
+            )
             wanted, rule = (
                 "the cards of both lists",
                 "Each half keeps its order, and all its cards.",
             )
             merged = trial.value(f"ANSWER(left, right, Random({seed}))", wanted, rule)
             if not _interleaves(merged, left, right):
-                trial.fail(f"a list that interleaves {left} and {right}", shown(merged), rule)
-    for left, right in [([1], [2]), ([1], [2, 3]), ([1, 2], [3]), ([1, 2, 3], [4, 5, 6])]:
+                trial.fail(
+                    f"a list that interleaves {left} and {right}", shown(merged), rule
+                )
+    for left, right in [
+        ([1], [2]),
+        ([1], [2, 3]),
+        ([1, 2], [3]),
+        ([1, 2, 3], [4, 5, 6]),
+    ]:
         trial = Trial(answer, "from collections import Counter", lines=3_000_000)
         trial.run("from random import Random")
         trial.run("rng = Random(1)")
@@ -170,17 +203,23 @@ def shuffle(answer: Any) -> str:
         for order, chance in _coin_orders(left, right):
             due = 3000 * chance
             if abs(counts[order] - due) > 5.5 * (due * (1 - chance)) ** 0.5:
-                trial.fail(f"{order} about {due:.0f} times", f"{counts[order]} times", rule)
+                trial.fail(
+                    f"{order} about {due:.0f} times", f"{counts[order]} times", rule
+                )
     return "halves of 0 to 26 cards, and the odds of each order in 12,000 merges"
 
 
 def _interleaves(merged: object, left: list[int], right: list[int]) -> bool:
     if not isinstance(merged, list) or len(merged) != len(left + right):
         return False
-    return all([card for card in merged if card in half] == half for half in (left, right))
+    return all(
+        [card for card in merged if card in half] == half for half in (left, right)
+    )
 
 
-def _coin_orders(left: list[int], right: list[int]) -> list[tuple[tuple[int, ...], float]]:
+def _coin_orders(
+    left: list[int], right: list[int]
+) -> list[tuple[tuple[int, ...], float]]:
     """Every order that the coin can give, with its chance."""
     if not left or not right:
         return [((*left, *right), 1.0)]

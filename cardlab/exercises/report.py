@@ -8,7 +8,11 @@ from typing import Literal
 
 from cardlab.exercises.trial import Fault
 
-LOOKS = {"not tried yet": ("○", "#8a8f99"), "passed": ("✓", "#2e9e5b"), "failed": ("✗", "#e05252")}
+LOOKS = {
+    "not tried yet": ("○", "#8a8f99"),
+    "passed": ("✓", "#2e9e5b"),
+    "failed": ("✗", "#e05252"),
+}
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,9 @@ class Report:
         lines = [f"{self.name}: {self.status}. {self._summary}"]
         if self._fault:
             lines += ["", textwrap.indent("\n".join(self._fault.case), "    "), ""]
-            lines += [f"{label + ':':9} {text}" for label, text in self._findings().items()]
+            lines += [
+                f"{label + ':':9} {text}" for label, text in self._findings().items()
+            ]
         return "\n".join(lines).encode("ascii", "backslashreplace").decode()
 
     def _repr_html_(self) -> str:
@@ -42,14 +48,18 @@ class Report:
             html += f'<pre style="margin:8px 0 8px 16px">{case}</pre>'
         for label, text in self._findings().items():
             is_value = label in ("Expected", "Actual")
-            told = f"<code>{escape(text)}</code>" if is_value else with_code(escape(text))
+            told = (
+                f"<code>{escape(text)}</code>" if is_value else with_code(escape(text))
+            )
             html += f'<div style="margin:3px 0"><b>{label}:</b> {told}</div>'
         if self._hint:
             html += (
                 f"<details><summary>Hint</summary>{with_code(escape(self._hint))} For a worked "
                 f'answer, run <code>solution("{self.name}")</code>.</details>'
             )
-        return f'<div style="border-left:4px solid {colour};padding:6px 12px">{html}</div>'
+        return (
+            f'<div style="border-left:4px solid {colour};padding:6px 12px">{html}</div>'
+        )
 
     def _findings(self) -> dict[str, str]:
         if not (fault := self._fault):

@@ -6,7 +6,11 @@ from cardlab.exercises.catalogue import exercise
 from cardlab.exercises.trial import Trial
 
 
-@exercise("start.cards_left", solution="cards_left", hint="Take `players * each` away from 52.")
+@exercise(
+    "start.cards_left",
+    solution="cards_left",
+    hint="Take `players * each` away from 52.",
+)
 def cards_left(answer: Any) -> str:
     deals = [(1, 1), (2, 1), (2, 5), (3, 7), (4, 13), (0, 5)]
     for players, each in deals:

@@ -42,7 +42,9 @@ class Trial:
 
     def __init__(self, answer: Any, *setup: str, lines: int = 300_000) -> None:
         name = str(getattr(answer, "__name__", ""))
-        self.name = name if name.isidentifier() and not keyword.iskeyword(name) else "answer"
+        self.name = (
+            name if name.isidentifier() and not keyword.iskeyword(name) else "answer"
+        )
         self.answer, self.lines = answer, lines
         self.case: list[str] = []
         self.printed = ""
@@ -51,16 +53,25 @@ class Trial:
             self.run(line)
 
     def run(
-        self, line: str, expected: str = "no error", rule: str = "", *, may_change: bool = False
+        self,
+        line: str,
+        expected: str = "no error",
+        rule: str = "",
+        *,
+        may_change: bool = False,
     ) -> Any:
         """Run a statement, or return an expression's value. Any slip in it is a Fault."""
         self.case.append(line.replace("ANSWER", self.name))
         before = {} if may_change else self._arguments()
-        global_state = random.getstate() if re.search(r"\b(rng|Random)\b", line) else None
+        global_state = (
+            random.getstate() if re.search(r"\b(rng|Random)\b", line) else None
+        )
         screen = io.StringIO()
         try:
             with redirect_stdout(screen):
-                value = within_budget(lambda: eval(_compiled(line), self._names), self.lines)
+                value = within_budget(
+                    lambda: eval(_compiled(line), self._names), self.lines
+                )
         except OverBudgetError:
             advice = "Check that something in the loop changes each time round, towards its end."
             self.fail(expected, "a loop that never ends", rule, advice)
@@ -73,26 +84,41 @@ class Trial:
                 self.case.append(name)
                 advice = "Your code changed its argument. Build a new value, or work on a copy."
                 self.fail(
-                    shown(old), shown(self._names[name]), f"Leave `{name}` as it was.", advice
+                    shown(old),
+                    shown(self._names[name]),
+                    f"Leave `{name}` as it was.",
+                    advice,
                 )
         if global_state and global_state != random.getstate():
             advice = "Use the generator that is passed in, as in `rng.random()`."
             self.fail(
-                expected, "a draw from the `random` module", "A seed fixes the result.", advice
+                expected,
+                "a draw from the `random` module",
+                "A seed fixes the result.",
+                advice,
             )
         return value
 
-    def value(self, line: str, expected: str, rule: str, *, may_change: bool = False) -> Any:
+    def value(
+        self, line: str, expected: str, rule: str, *, may_change: bool = False
+    ) -> Any:
         """The value of an expression that has to give something other than None."""
         value = self.run(line, expected, rule, may_change=may_change)
         if value is None and self.printed:
             advice = "Your code prints its result. Use `return`, so that the caller receives it."
-            self.fail(expected, f"None, after printing {shown(self.printed.strip())}", rule, advice)
+            self.fail(
+                expected,
+                f"None, after printing {shown(self.printed.strip())}",
+                rule,
+                advice,
+            )
         if value is None:
             self.fail(expected, "None", rule, NOTHING)
         return value
 
-    def expect(self, line: str, expected: object, rule: str, *, may_change: bool = False) -> None:
+    def expect(
+        self, line: str, expected: object, rule: str, *, may_change: bool = False
+    ) -> None:
         """Require an expression to have the expected value."""
         evaluate = self.run if expected is None else self.value
         actual = evaluate(line, shown(expected), rule, may_change=may_change)
@@ -108,15 +134,21 @@ class Trial:
 
     def _arguments(self) -> dict[str, Any]:
         """Copies of the lists and dictionaries that the case has made."""
-        made = {name: each for name, each in self._names.items() if name != "__builtins__"}
+        made = {
+            name: each for name, each in self._names.items() if name != "__builtins__"
+        }
         return {
-            name: _copied(each) for name, each in made.items() if type(each) in (list, dict, set)
+            name: _copied(each)
+            for name, each in made.items()
+            if type(each) in (list, dict, set)
         }
 
 
 def shown(value: object, write: Callable[[object], str] = repr) -> str:
     """The value in a short form that is the same on every run."""
-    text = _safely(lambda: write(value), f"<a {type(value).__name__} that cannot be shown>")
+    text = _safely(
+        lambda: write(value), f"<a {type(value).__name__} that cannot be shown>"
+    )
     text = re.sub(r" at 0x[0-9a-fA-F]+", "", text)
     return text if len(text) <= 300 else f"{text[:297]}..."
 

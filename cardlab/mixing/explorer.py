@@ -7,27 +7,39 @@ from cardlab.display.panels import Panel
 from cardlab.display.plots import Plot, new_figure
 from cardlab.display.views import View
 from cardlab.mixing.arrays import MODELS
-from cardlab.mixing.plots import STYLES, frame, strip, verdict
-from cardlab.mixing.simulation import study
+from cardlab.mixing.curves import STYLES, frame, verdict
+from cardlab.mixing.maps import strip
+from cardlab.mixing.simulation import Study, steady_study
 
 __all__ = ["Explorer"]
 
-MEASURES = ("rising_sequences", "kept_neighbours", "worst_card_position")
+MEASURES = {
+    "distance_rising_sequences": "rising sequences",
+    "distance_kept_neighbours": "kept neighbours",
+    "distance_worst_card_position": "worst card's position",
+    "distance_all_positions": "all positions together",
+}
+DECKS = 20_000  # With half as many, the onlooker can miss seven fans of 52 cards.
 
 
 class Explorer(Panel):
-    """Choose a shuffle, a deck size and the passes; see one deck, and the distances of many."""
+    """Choose a shuffle, a size and the passes. See one deck, and measure many."""
 
-    def __init__(self, model: str = "riffle", cards: int = 52, passes: int = 12) -> None:
+    def __init__(
+        self, model: str = "riffle", cards: int = 52, passes: int = 12
+    ) -> None:
         model = one_of("model", model, MODELS)
-        self.model = widgets.Dropdown(options=list(MODELS), value=model, description="Shuffle")
+        self.model = widgets.Dropdown(
+            options=list(MODELS), value=model, description="Shuffle"
+        )
         self.cards = _slider("Cards", cards, 2, 104)
         self.passes = _slider("Passes", passes, 1, 60)
         self._picture = widgets.Image(format="png", layout={"max_width": "945px"})
         self._caption = widgets.Label()
         controls = [self.model, self.cards, self.passes]
         row = widgets.Box(controls, layout={"flex_flow": "row wrap"})
-        self.widget = widgets.VBox([row, self._picture, self._caption]).add_class("cardlab-mixing")
+        self.widget = widgets.VBox([row, self._picture, self._caption])
+        self.widget.add_class("cardlab-mixing")
         for control in controls:
             control.observe(self._redraw, "value")
         self._redraw()
@@ -36,22 +48,30 @@ class Explorer(Panel):
         return View(self._plot.alt, self._plot._repr_html_())
 
     def _redraw(self, _change: object = None) -> None:
-        cards, passes = self.cards.value, self.passes.value
-        decks = min(12_000, 8_000_000 // (cards * passes))  # As many as keep a redraw quick.
-        found = study(self.model.value, passes, decks, seed=1, cards=cards)
-        title = verdict(found)
-        figure, (left, right) = new_figure(title, (9, 3.6), ncols=2, width_ratios=[2, 3])
-        strip(left, found)
-        frame(right, found, 0.5)
-        for name, style in zip(MEASURES, STYLES, strict=False):
-            distances = [getattr(row, f"distance_{name}") for row in found.rows]
-            right.plot(range(1, passes + 1), distances, label=name.replace("_", " "), **style)
-        right.legend(loc="upper right", fontsize=9)
-        self._plot = Plot(figure, f"{title}. The last distance is {found.rows[-1].distance:.2f}.")
+        cards = self.cards.value
+        decks = min(DECKS, DECKS * 52 // cards)  # Fewer large decks, to stay quick.
+        found = steady_study(self.model.value, self.passes.value, decks, cards)
+        self._plot = _plot(found)
         # The one image keeps its place and gets new bytes, so nothing flickers.
-        self._picture.value, self._caption.value = self._plot.png(), self._plot.alt
+        self._picture.value = self._plot.png()
+        self._caption.value = self._plot.alt
+
+
+def _plot(study: Study) -> Plot:
+    title = verdict(study)
+    figure, (left, right) = new_figure(title, (9, 3.8), ncols=2, width_ratios=[1, 2])
+    strip(left, study)
+    frame(right, study, 0.5)
+    passes = [row.passes for row in study.rows]
+    for (measure, label), style in zip(MEASURES.items(), STYLES, strict=False):
+        distances = [getattr(row, measure) for row in study.rows]
+        right.plot(passes, distances, label=label, **style)
+    figure.legend(loc="outside lower center", ncols=len(MEASURES), frameon=False)
+    return Plot(figure, f"{title}. The last distance is {study.rows[-1].distance:.2f}.")
 
 
 def _slider(name: str, value: int, lowest: int, highest: int) -> widgets.IntSlider:
     value = whole_number(f"the number of {name.lower()}", value, lowest, highest)
-    return widgets.IntSlider(value, lowest, highest, description=name, continuous_update=False)
+    return widgets.IntSlider(
+        value, lowest, highest, description=name, continuous_update=False
+    )

@@ -9,4 +9,11 @@ from cardlab.squadron.turn import Player, Turn, View
 
 __all__ = ["Deck", "Hand", "Squadron", "Stack", "find_card"]  # The data.
 __all__ += ["Administrator", "Player", "Turn"]  # Design 1: calls.
-__all__ += ["FROM_DECK", "Adapter", "Play", "Strategy", "View", "play_war"]  # Design 2: values.
+__all__ += [
+    "FROM_DECK",
+    "Adapter",
+    "Play",
+    "Strategy",
+    "View",
+    "play_war",
+]  # Design 2: values.

@@ -34,7 +34,9 @@ class War:
 class Administrator:
     def __init__(self, seed: Seed = None) -> None:
         self._rng = generator(seed)
-        self._luck = generator(below(2**53, self._rng))  # Players see nothing of the shuffler.
+        self._luck = generator(
+            below(2**53, self._rng)
+        )  # Players see nothing of the shuffler.
         self._players: dict[str, Player] = {}
         self._war = War({}, [], {}, [], [])
         self._table: Table | None = None
@@ -43,12 +45,18 @@ class Administrator:
     def register(self, player: Player) -> None:
         name = getattr(player, "name", None)
         if self._battle or len(self._players) == 6:
-            raise ValueError(f"no seat for {quoted(name)}: up to 6 may join, before the first step")
+            raise ValueError(
+                f"no seat for {quoted(name)}: up to 6 may join, before the first step"
+            )
         if not hasattr(player, "take_turn") or type(name) is not str:
-            remedy = "it needs take_turn (or an Adapter), and a name (or super().__init__())"
+            remedy = (
+                "it needs take_turn (or an Adapter), and a name (or super().__init__())"
+            )
             raise ValueError(f"{quoted(player)} is no player: {remedy}")
         if not name.strip() or name in self._players:
-            raise ValueError(f"the name {quoted(name)} is blank or taken: choose another")
+            raise ValueError(
+                f"the name {quoted(name)} is blank or taken: choose another"
+            )
         self._players[name], self._war.totals[name] = player, 0
 
     def step(self) -> Event:
@@ -81,7 +89,9 @@ class Administrator:
         player = self._players[seat.name]
         view = View(seat.hand, table.stack, table.targets(), luck=self._luck.random())
         brain = player.strategy if type(player) is Adapter else None
-        built_in = type(brain) in BUILT_IN and vars(brain).keys() == {"name"}  # And unaltered.
+        built_in = type(brain) in BUILT_IN and vars(brain).keys() == {
+            "name"
+        }  # And unaltered.
         turn = play_turn(player, view, table.deck, watch=not built_in)
         text, table = f"{seat.name} {', '.join(turn.moves)}.", table.after(turn)
         if turn.foul:
@@ -89,7 +99,9 @@ class Administrator:
             self._war.expelled[seat.name] = turn.foul
             text = f"{seat.name} is expelled for {turn.foul}."
         if table.deck.is_empty() and not table.ending():
-            return f"{text} The stack is shuffled into a new deck.", table.restocked(self._rng)
+            return f"{text} The stack is shuffled into a new deck.", table.restocked(
+                self._rng
+            )
         return text, table
 
     def _score(self, table: Table) -> str:
@@ -97,22 +109,30 @@ class Administrator:
         for seat in table.seats:
             war.totals[seat.name] += seat.score
         if not table.ending():
-            war.caps_hit.append(f"battle {self._battle} was stopped after {MOST_TURNS} turns")
+            war.caps_hit.append(
+                f"battle {self._battle} was stopped after {MOST_TURNS} turns"
+            )
         best = max(war.totals[name] for name in self._players)
         decided = best >= WINNING_TOTAL or len(self._players) == 1
         if not decided and self._battle == MOST_BATTLES:
             war.caps_hit.append(f"the war was stopped after {MOST_BATTLES} battles")
         if decided or self._battle == MOST_BATTLES:
-            war.winners.extend(name for name in self._players if war.totals[name] == best)
+            war.winners.extend(
+                name for name in self._players if war.totals[name] == best
+            )
         totals = ", ".join(f"{name} {war.totals[name]}" for name in self._players)
-        return f"The battle ends: {table.ending() or 'it is too long'}. Totals: {totals}."
+        return (
+            f"The battle ends: {table.ending() or 'it is too long'}. Totals: {totals}."
+        )
 
 
 def entrants(players: int | Iterable[Player | Strategy]) -> list[Player]:
     """Players of design 1, from those of either design or from a number of built-in ones."""
     if not isinstance(players, Iterable):
         kinds = (BUILT_IN * 2)[: whole_number("the number of players", players, 2, 6)]
-        players = [kind(f"{kind.__name__} {seat}") for seat, kind in enumerate(kinds, start=1)]
+        players = [
+            kind(f"{kind.__name__} {seat}") for seat, kind in enumerate(kinds, start=1)
+        ]
     return [Adapter(each) if isinstance(each, Strategy) else each for each in players]
 
 

@@ -26,5 +26,7 @@ def face(name: str, tag: int, alliance: str, role: str, alt: str) -> str:
     )
     for row, line in enumerate(lines):
         y = 100 - 6 * len(lines) + 12 * row
-        art += f'<text x="44" y="{y}" font-size="11" fill="#1b1b24">{escape(line)}</text>'
+        art += (
+            f'<text x="44" y="{y}" font-size="11" fill="#1b1b24">{escape(line)}</text>'
+        )
     return svg(art, 88, 112, alt).html

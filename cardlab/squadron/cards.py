@@ -47,7 +47,9 @@ def _standard_order() -> Iterator[Card]:
     yield from (Card("Keep 'em Flying", tag) for tag in range(1, 7))
     with Path(__file__).with_name("aircraft.csv").open(encoding="utf-8") as file:
         for name, nation, alliance, category in list(csv.reader(file))[1:]:
-            yield from (Aircraft(name, tag, nation, alliance, category) for tag in (1, 2, 3))
+            yield from (
+                Aircraft(name, tag, nation, alliance, category) for tag in (1, 2, 3)
+            )
 
 
 PACK = tuple(_standard_order())
@@ -61,9 +63,17 @@ def find_card(card: Card | str) -> Card:
         return PACK[PLACES[card]]
     typed = card.replace("’", "'").strip().casefold() if isinstance(card, str) else ""
     name, *tag = re.split(r"[ #]+(?=[0-9]$)", typed[:100])
-    found = [c for c in PACK if name and name in c.name.casefold() and tag in ([], [str(c.tag)])]
+    found = [
+        c
+        for c in PACK
+        if name and name in c.name.casefold() and tag in ([], [str(c.tag)])
+    ]
     if len(found) != 1:
-        remedy = f"say which, as in {str(found[0])!r}" if found else "try one like 'Spitfire 2'"
+        remedy = (
+            f"say which, as in {str(found[0])!r}"
+            if found
+            else "try one like 'Spitfire 2'"
+        )
         raise ValueError(f"{quoted(card)} is not one card of the 100: {remedy}")
     return found[0]
 
@@ -80,11 +90,15 @@ class Cards(tuple[Card, ...]):
             raise ValueError(f"give a list of cards, not {quoted(cards)}")
         found = [find_card(card) for card in islice(cards, len(PACK) + 1)]
         if len(set(found)) < len(found):
-            raise ValueError(f"{max(found, key=found.count)} would be here twice: give it once")
+            raise ValueError(
+                f"{max(found, key=found.count)} would be here twice: give it once"
+            )
         return super().__new__(cls, found)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(map(str, self))!r})"
 
     def _repr_html_(self) -> str:
-        return f"<div>{''.join(card._repr_html_() for card in self) or 'no cards'}</div>"
+        return (
+            f"<div>{''.join(card._repr_html_() for card in self) or 'no cards'}</div>"
+        )

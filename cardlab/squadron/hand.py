@@ -15,9 +15,16 @@ class Squadron(Cards):
     __slots__ = ()
 
     def __new__(cls, cards: CardList) -> Self:
-        self = tuple.__new__(cls, sorted(Cards(cards), key=lambda c: (type(c) is Card, PLACES[c])))
-        if len(self) > 3 or len({card.name for card in self if isinstance(card, Aircraft)}) != 1:
-            raise ValueError(f"a squadron is one aircraft in 1 to 3 cards, not {quoted(self, 99)}")
+        self = tuple.__new__(
+            cls, sorted(Cards(cards), key=lambda c: (type(c) is Card, PLACES[c]))
+        )
+        if (
+            len(self) > 3
+            or len({card.name for card in self if isinstance(card, Aircraft)}) != 1
+        ):
+            raise ValueError(
+                f"a squadron is one aircraft in 1 to 3 cards, not {quoted(self, 99)}"
+            )
         return self
 
     @property
@@ -81,12 +88,16 @@ class Hand(Cards):
 
     def complementable(self) -> list[Squadron]:
         """The squadrons that wild cards could complete: pairs first, then single cards."""
-        return sorted(filter(Squadron.is_incomplete, self._groups()), key=len, reverse=True)
+        return sorted(
+            filter(Squadron.is_incomplete, self._groups()), key=len, reverse=True
+        )
 
     def _groups(self) -> list[Squadron]:
         aircraft = [card for card in self if isinstance(card, Aircraft)]
         runs = groupby(aircraft, lambda card: card.name)
-        return [tuple.__new__(Squadron, run) for _, run in runs]  # Valid already, so unchecked.
+        return [
+            tuple.__new__(Squadron, run) for _, run in runs
+        ]  # Valid already, so unchecked.
 
     def plus(self, cards: CardList) -> "Hand":
         return Hand([*self, *Cards(cards)])
@@ -94,5 +105,7 @@ class Hand(Cards):
     def minus(self, cards: CardList) -> "Hand":
         leaving = Cards(cards)
         if missing := [card for card in leaving if card not in self]:
-            raise ValueError(f"{missing[0]} is not in the hand: name only cards that are held")
+            raise ValueError(
+                f"{missing[0]} is not in the hand: name only cards that are held"
+            )
         return Hand(card for card in self if card not in leaving)

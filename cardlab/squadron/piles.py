@@ -63,4 +63,6 @@ class Deck(Cards):
         return Deck(self[1:])
 
     def _repr_html_(self) -> str:
-        return Cards(self[:9])._repr_html_() + (f" and {len(self) - 9} more" if self[9:] else "")
+        return Cards(self[:9])._repr_html_() + (
+            f" and {len(self) - 9} more" if self[9:] else ""
+        )

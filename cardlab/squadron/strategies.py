@@ -24,16 +24,24 @@ class Baseline:
         self.name = name or type(self).__name__
 
     def choose_draw(self, view: View) -> int:
-        return FROM_DECK if view.luck < 0.5 else 1 + int((2 * view.luck - 1) * view.stack.depth)
+        return (
+            FROM_DECK
+            if view.luck < 0.5
+            else 1 + int((2 * view.luck - 1) * view.stack.depth)
+        )
 
     def choose_play(self, view: View) -> Play:
         squadrons, targets, attacks = ready_squadrons(view.hand), list(view.targets), []
         for ours in squadrons:
-            if target := next((each for each in targets if can_attack(ours, each)), None):
+            if target := next(
+                (each for each in targets if can_attack(ours, each)), None
+            ):
                 attacks.append((ours, target))
                 targets.remove(target)
         rest = view.hand.minus(card for squadron in squadrons for card in squadron)
-        loose = min(rest.complementable(), key=lambda s: (len(s), s.is_fighter()), default=rest)
+        loose = min(
+            rest.complementable(), key=lambda s: (len(s), s.is_fighter()), default=rest
+        )
         return Play(squadrons, attacks, next(iter(loose), None))
 
 

@@ -20,7 +20,10 @@ class Seat:
 
     @property
     def score(self) -> int:
-        return sum(squadron.value for squadron in self.laid + self.captured) - self.hand.value
+        return (
+            sum(squadron.value for squadron in self.laid + self.captured)
+            - self.hand.value
+        )
 
 
 @dataclass(frozen=True)
@@ -33,15 +36,23 @@ class Table:
     out_of_play: tuple[Card, ...] = ()
 
     def targets(self) -> tuple[Squadron, ...]:
-        return tuple(each for seat in self.seats[1:] for each in seat.laid if each.is_bomber())
+        return tuple(
+            each for seat in self.seats[1:] for each in seat.laid if each.is_bomber()
+        )
 
     def after(self, turn: Record) -> Table:
         me, *others = self.seats
         if turn.foul:
-            gone = [card for group in (me.hand, *me.laid, *me.captured) for card in group]
-            return replace(self, seats=tuple(others), out_of_play=(*self.out_of_play, *gone))
+            gone = [
+                card for group in (me.hand, *me.laid, *me.captured) for card in group
+            ]
+            return replace(
+                self, seats=tuple(others), out_of_play=(*self.out_of_play, *gone)
+            )
         taken = tuple(turn.captures.values())
-        others = [replace(s, laid=tuple(q for q in s.laid if q not in taken)) for s in others]
+        others = [
+            replace(s, laid=tuple(q for q in s.laid if q not in taken)) for s in others
+        ]
         me = Seat(me.name, turn.hand, (*me.laid, *turn.laid), me.captured + taken)
         return replace(self, seats=(*others, me), deck=turn.deck, stack=turn.stack)
 
@@ -51,7 +62,11 @@ class Table:
             return "only one player is left"
         if not self.seats[-1].hand:
             return f"{self.seats[-1].name} has no cards left"
-        return "the cards have run out" if self.deck.is_empty() and self.stack.depth < 3 else ""
+        return (
+            "the cards have run out"
+            if self.deck.is_empty() and self.stack.depth < 3
+            else ""
+        )
 
     def restocked(self, rng: Generator) -> Table:
         cards = Deck(self.stack).shuffle(rng)
@@ -62,4 +77,6 @@ def deal(names: list[str], rng: Generator) -> Table:
     cards, first = Deck.create().shuffle(rng).to_list(), below(len(names), rng)
     seats = [Seat(name, Hand(cards[7 * n : 7 * n + 7])) for n, name in enumerate(names)]
     rest = Deck(cards[7 * len(names) :])
-    return Table((*seats[first:], *seats[:first]), rest.pop(), Stack.create(rest.take()))
+    return Table(
+        (*seats[first:], *seats[:first]), rest.pop(), Stack.create(rest.take())
+    )

@@ -54,20 +54,34 @@ def tournament(
 
 def plot_standings(standings: list[Standing]) -> Plot:
     first, second, *_ = standings
-    verdict = "wins most often" if first.interval[0] > second.interval[1] else "has no clear lead"
+    verdict = (
+        "wins most often"
+        if first.interval[0] > second.interval[1]
+        else "has no clear lead"
+    )
     title = f"{first.name} {verdict} in {first.wars:,} wars"
-    figure, axes = new_figure(title.replace("$", r"\$"), (8, 1.4 + 0.55 * len(standings)))
+    figure, axes = new_figure(
+        title.replace("$", r"\$"), (8, 1.4 + 0.55 * len(standings))
+    )
     axes.axvline(100 / len(standings), color=GREY, linestyle=":", label="equal players")
     lines = [f"{title}."]
     for row, each in enumerate(standings):
-        share, low, high = (100 * part for part in (each.wins / each.wars, *each.interval))
+        share, low, high = (
+            100 * part for part in (each.wins / each.wars, *each.interval)
+        )
         label = f"{share:.0f}% ({low:.0f} to {high:.0f})"
         label += f", expelled from {len(each.fouls)}" if each.fouls else ""
         axes.plot([low, share, high], [-row] * 3, "o-", markevery=[1], color=COLOURS[0])
         axes.text(high + 1.5, -row, label, va="center", backgroundcolor="white")
         lines.append(f"{each.name}: {label}")
-    names = [each.name.replace("$", r"\$") for each in standings]  # A dollar would start a formula.
-    axes.set(yticks=range(0, -len(names), -1), yticklabels=names, ylim=(0.5 - len(names), 0.5))
+    names = [
+        each.name.replace("$", r"\$") for each in standings
+    ]  # A dollar would start a formula.
+    axes.set(
+        yticks=range(0, -len(names), -1),
+        yticklabels=names,
+        ylim=(0.5 - len(names), 0.5),
+    )
     axes.set(xlim=(0, 100), xlabel="wars won (%), with 95% confidence intervals")
     axes.legend(loc="lower right", frameon=False)
     return Plot(figure, "\n".join(lines))

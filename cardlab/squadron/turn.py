@@ -45,12 +45,18 @@ class Turn:
 
     def look(self) -> View:
         now = _record(self)
-        return View(now.hand, now.stack, tuple(now.targets), now.deck.is_empty(), now.luck)
+        return View(
+            now.hand, now.stack, tuple(now.targets), now.deck.is_empty(), now.luck
+        )
 
     def draw_from_deck(self) -> Card:
         with _guard(self, "drew again", "before drawing") as now:
             card = now.deck.take()
-            now.hand, now.deck, now.stage = now.hand.plus([card]), now.deck.pop(), "after drawing"
+            now.hand, now.deck, now.stage = (
+                now.hand.plus([card]),
+                now.deck.pop(),
+                "after drawing",
+            )
             now.moves.append("draws from the deck")
             return card
 
@@ -75,9 +81,14 @@ class Turn:
         with _guard(self, "attacked", "after drawing") as now:
             ours, target = Squadron(fighters), Squadron(bombers)
             if not can_attack(ours, target):
-                raise ValueError(f"{ours.name} on {target.name} is not fighters on enemy bombers")
+                raise ValueError(
+                    f"{ours.name} on {target.name} is not fighters on enemy bombers"
+                )
             if ours not in now.laid or ours in now.captures:
-                raise _foul(now, f"cheating: {ours.name} is not newly laid down, or has attacked")
+                raise _foul(
+                    now,
+                    f"cheating: {ours.name} is not newly laid down, or has attacked",
+                )
             if target not in now.targets:
                 raise _foul(now, f"cheating: {target.name} is not among the targets")
             now.targets.remove(target)
@@ -99,7 +110,11 @@ class Player(Protocol):
 
 
 def can_attack(fighters: Squadron, bombers: Squadron) -> bool:
-    return fighters.is_fighter() and bombers.is_bomber() and fighters.alliance != bombers.alliance
+    return (
+        fighters.is_fighter()
+        and bombers.is_bomber()
+        and fighters.alliance != bombers.alliance
+    )
 
 
 _records: dict[Turn, Record] = {}  # Of the turns that are being played at this moment.
@@ -107,7 +122,9 @@ _records: dict[Turn, Record] = {}  # Of the turns that are being played at this 
 
 def _record(turn: Turn) -> Record:
     if turn not in _records:
-        raise ValueError("this turn is not in play: use the one that take_turn was just given")
+        raise ValueError(
+            "this turn is not in play: use the one that take_turn was just given"
+        )
     return _records[turn]
 
 
@@ -123,7 +140,9 @@ def _guard(turn: Turn, move: str, stage: str) -> Iterator[Record]:
 
 
 def _foul(record: Record, reason: str) -> ValueError:
-    record.foul = record.foul or reason  # The first foul stands, even if the player catches it.
+    record.foul = (
+        record.foul or reason
+    )  # The first foul stands, even if the player catches it.
     return ValueError(record.foul)
 
 
@@ -136,7 +155,9 @@ def _spend(record: Record, *cards: Card) -> None:
 def play_turn(player: Player, view: View, deck: Deck, *, watch: bool = True) -> Record:
     """Let the player take one turn. Watching is slow, but it stops a loop that never ends."""
     turn = Turn()
-    record = _records[turn] = Record(view.hand, view.stack, deck, list(view.targets), view.luck)
+    record = _records[turn] = Record(
+        view.hand, view.stack, deck, list(view.targets), view.luck
+    )
 
     def play() -> None:
         try:
@@ -153,6 +174,8 @@ def play_turn(player: Player, view: View, deck: Deck, *, watch: bool = True) -> 
         _foul(record, f"failure: {reason}")
     finally:
         del _records[turn]
-    if record.stage == "before drawing" or (record.stage == "after drawing" and record.hand):
+    if record.stage == "before drawing" or (
+        record.stage == "after drawing" and record.hand
+    ):
         _foul(record, f"wrong order: stopped {record.stage}, with no card returned")
     return record

@@ -53,14 +53,23 @@ def open_spiel(rounds):
             if state.is_chance_node():
                 state.apply_action(random.choice(state.legal_actions()))
             else:
-                state.apply_action(hit if state.get_best_player_total(0) < 17 else stand)
+                state.apply_action(
+                    hit if state.get_best_player_total(0) < 17 else stand
+                )
         state.returns()
 
 
 def speed():
-    jobs = {ours: 9_000_000, blackjack21: 30_000, open_spiel: 100_000, readable_table: 1_000}
+    jobs = {
+        ours: 9_000_000,
+        blackjack21: 30_000,
+        open_spiel: 100_000,
+        readable_table: 1_000,
+    }
     rates = {}
-    for _ in range(5):  # Taking turns spreads the machine's busy spells over all of them.
+    for _ in range(
+        5
+    ):  # Taking turns spreads the machine's busy spells over all of them.
         for play, rounds in list(jobs.items()):
             start = time.process_time()
             try:
@@ -69,22 +78,33 @@ def speed():
                 print(f"{play.__name__} is not installed")
                 del jobs[play]
             else:
-                rates.setdefault(play, []).append(rounds / (time.process_time() - start))
+                rates.setdefault(play, []).append(
+                    rounds / (time.process_time() - start)
+                )
     medians = {play: sorted(each)[2] for play, each in rates.items()}
     for play, rate in medians.items():
-        print(f"{play.__name__:15}{rate:12,.0f} rounds/s   ours is {medians[ours] / rate:,.0f} x")
+        print(
+            f"{play.__name__:15}{rate:12,.0f} rounds/s   ours is {medians[ours] / rate:,.0f} x"
+        )
 
 
 def memory():
     print(simulate(100_000_000, seed=1))
     status = Path("/proc/self/status")
     lines = status.read_text(encoding="utf-8").splitlines() if status.exists() else []
-    print(next((line for line in lines if "VmHWM" in line), "Peak memory is read only on Linux."))
+    print(
+        next(
+            (line for line in lines if "VmHWM" in line),
+            "Peak memory is read only on Linux.",
+        )
+    )
 
 
 def edges():
     for name, (changes, strategy, exact) in SIX_DECK_EDGES.items():
-        result = simulate(100_000_000, rules=Rules(**changes), strategy=strategy, seed=1)
+        result = simulate(
+            100_000_000, rules=Rules(**changes), strategy=strategy, seed=1
+        )
         edge, error = 100 * result.edge, 100 * result.standard_error
         print(f"{name:24} exact {exact:.4f}%   ours {edge:.4f}% +/- {error:.4f}")
 

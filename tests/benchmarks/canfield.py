@@ -25,14 +25,22 @@ def time_solver(deals):
     verdicts, times = [], []
     for game, expected in deals:
         verdict, seconds = timed(solve, game, 1)
-        assert None in (expected, verdict.winnable) or verdict.winnable is expected, game
+        assert None in (expected, verdict.winnable) or verdict.winnable is expected, (
+            game
+        )
         assert replay(game, verdict.moves).won is bool(verdict.winnable), game
         verdicts.append(verdict)
         times.append(seconds)
-    decided = sum(v.winnable is not None and t <= 1 for v, t in zip(verdicts, times, strict=True))
-    print(f"decided within a CPU-second: {decided} of {len(deals)}, {decided / len(deals):.1%}")
+    decided = sum(
+        v.winnable is not None and t <= 1 for v, t in zip(verdicts, times, strict=True)
+    )
+    print(
+        f"decided within a CPU-second: {decided} of {len(deals)}, {decided / len(deals):.1%}"
+    )
     print(f"positions a second: {sum(v.positions for v in verdicts) / sum(times):,.0f}")
-    print(f"CPU-seconds a deal: median {statistics.median(times):.3f}, longest {max(times):.2f}")
+    print(
+        f"CPU-seconds a deal: median {statistics.median(times):.3f}, longest {max(times):.2f}"
+    )
 
 
 def time_clicks():
@@ -41,12 +49,21 @@ def time_clicks():
         target = [] if move.source == "stock" else [table._session.target_of(move)]
         times += [timed(table._click, name)[1] for name in [source_of(move), *target]]
     assert table.game.won
-    print(f"ms a click: median {1000 * statistics.median(times):.0f}, most {1000 * max(times):.0f}")
+    print(
+        f"ms a click: median {1000 * statistics.median(times):.0f}, most {1000 * max(times):.0f}"
+    )
 
 
 if __name__ == "__main__":
     if "--fresh" in sys.argv:
-        time_solver([(Game.deal(n, 10 if n % 2 else 13), None) for n in range(50_000, 50_400)])
+        time_solver(
+            [(Game.deal(n, 10 if n % 2 else 13), None) for n in range(50_000, 50_400)]
+        )
     else:
-        time_solver([(Game.from_layout(deal.layout), deal.winnable) for deal in reference_deals()])
+        time_solver(
+            [
+                (Game.from_layout(deal.layout), deal.winnable)
+                for deal in reference_deals()
+            ]
+        )
     time_clicks()

@@ -9,4 +9,6 @@ from cardlab.canfield import survey
 
 if __name__ == "__main__":
     lines = [survey.survey(1000, reserve) + "\n" for reserve in (10, 13)]
-    Path(survey.__file__).with_name("surveys.txt").write_text("".join(lines), encoding="utf-8")
+    Path(survey.__file__).with_name("surveys.txt").write_text(
+        "".join(lines), encoding="utf-8"
+    )

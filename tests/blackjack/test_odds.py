@@ -9,24 +9,38 @@ from cardlab.blackjack import (
 )
 from tests.blackjack.reference import CHART, DEALER, SIX_DECK_EDGES
 
-CODES = {"H": "hit", "S": "stand", "P": "split", "Dh": "double or hit", "Ds": "double or stand"}
+CODES = {
+    "H": "hit",
+    "S": "stand",
+    "P": "split",
+    "Dh": "double or hit",
+    "Ds": "double or stand",
+}
 
 
 @pytest.mark.parametrize("row", DEALER, ids=lambda row: "-".join(row.split()[:3]))
 def test_the_dealers_chances_are_exact(row):
     decks, soft_17, up_card, *chances = row.split()
     rules = Rules(None if decks == "inf" else int(decks), hit_soft_17=soft_17 == "H")
-    expected = dict(zip([17, 18, 19, 20, 21, "natural", "bust"], map(float, chances), strict=True))
+    expected = dict(
+        zip([17, 18, 19, 20, 21, "natural", "bust"], map(float, chances), strict=True)
+    )
     assert dealer_outcomes(up_card, rules) == pytest.approx(expected, abs=1e-9)
 
 
 def test_an_up_card_may_be_written_in_any_way():
-    assert dealer_outcomes("k") == dealer_outcomes(10) == dealer_outcomes("queen of hearts")
+    assert (
+        dealer_outcomes("k")
+        == dealer_outcomes(10)
+        == dealer_outcomes("queen of hearts")
+    )
     assert dealer_outcomes("A") == dealer_outcomes(11) == dealer_outcomes(1)
 
 
 def test_seen_cards_leave_the_shoe():
-    assert dealer_outcomes("A", Rules(decks=1), seen="K Q")["natural"] == pytest.approx(14 / 49)
+    assert dealer_outcomes("A", Rules(decks=1), seen="K Q")["natural"] == pytest.approx(
+        14 / 49
+    )
     with pytest.raises(ValueError, match="cannot spare"):
         dealer_outcomes("A", Rules(decks=1), seen="A A A A")
 
@@ -36,7 +50,9 @@ def test_the_derived_chart_differs_from_the_six_deck_one_in_two_close_cells():
     for kind, name, *codes in map(str.split, CHART):
         number = 6 if name == "A" else int(name)
         seen = (
-            (2 * number, name == "A", True) if kind == "pair" else (number, kind == "soft", False)
+            (2 * number, name == "A", True)
+            if kind == "pair"
+            else (number, kind == "soft", False)
         )
         for up_card, code in enumerate(codes, start=2):
             if basic(*seen, up_card) != CODES[code]:
@@ -49,9 +65,14 @@ def test_the_derived_chart_differs_from_the_six_deck_one_in_two_close_cells():
 
 def test_the_strategy_follows_the_rules_in_force():
     """Three well-known changes to the chart."""
-    assert basic_strategy(Rules(surrender=True))(16, False, False, 10) == "surrender or hit"
+    assert (
+        basic_strategy(Rules(surrender=True))(16, False, False, 10)
+        == "surrender or hit"
+    )
     assert basic_strategy(Rules(double_after_split=False))(8, False, True, 5) == "hit"
-    assert basic_strategy(Rules(hit_soft_17=True))(19, True, False, 6) == "double or stand"
+    assert (
+        basic_strategy(Rules(hit_soft_17=True))(19, True, False, 6) == "double or stand"
+    )
 
 
 def test_infinite_deck_figures():
@@ -59,7 +80,9 @@ def test_infinite_deck_figures():
     assert infinite_deck_edge() == pytest.approx(0.00511734, abs=5e-9)
     gains = expected_gains("8 8", 10)
     assert list(gains) == ["split", "hit", "stand", "double"]
-    assert list(gains.values()) == pytest.approx([-0.4807, -0.5398, -0.5404, -1.0797], abs=5e-5)
+    assert list(gains.values()) == pytest.approx(
+        [-0.4807, -0.5398, -0.5404, -1.0797], abs=5e-5
+    )
 
 
 @pytest.mark.parametrize("name", [n for n, row in SIX_DECK_EDGES.items() if row[0]])

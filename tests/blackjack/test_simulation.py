@@ -44,9 +44,13 @@ def wild(*seen):
 def test_the_arrays_agree_with_the_table_round_by_round(strategy, rules):
     rng, deck = random.Random(1), [*range(2, 12), 10, 10, 10]
     # Half of the shoes are rich in one value, to bring on splits and re-splits.
-    shoes = [rng.choices(deck + [rng.choice(deck)] * (n % 2 * 20), k=90) for n in range(500)]
+    shoes = [
+        rng.choices(deck + [rng.choice(deck)] * (n % 2 * 20), k=90) for n in range(500)
+    ]
     stacked = StackedShoes(np.array(shoes))
-    nets = play_rounds(stacked, make_chart(find_strategy(strategy, rules), rules), rules)
+    nets = play_rounds(
+        stacked, make_chart(find_strategy(strategy, rules), rules), rules
+    )
     table, cards = (
         Table([Player("Ann", strategy)], rules),
         {v: Card(v % 11 or 1, "S") for v in deck},
@@ -57,7 +61,9 @@ def test_the_arrays_agree_with_the_table_round_by_round(strategy, rules):
             table.shoe.add_card_to_pile(TableCard(cards[value]))
         before = len(table.shoe)
         table.play_round()
-        assert (float(table.seats[0].net), before - len(table.shoe)) == (net, used), values
+        assert (float(table.seats[0].net), before - len(table.shoe)) == (net, used), (
+            values
+        )
         most_hands = max(most_hands, len(table.seats[0].hands))
     assert most_hands == (1 if strategy in ("dealer", "never-bust") else 4)
 
@@ -69,7 +75,9 @@ def test_a_shoe_deals_each_card_once_and_in_a_fair_order():
     for place in (0, 25, 51):
         counts = Counter(dealt[place].tolist())
         due = {value: 2000 * (4 if value == 10 else 1) / 13 for value in range(2, 12)}
-        assert sum((counts[v] - n) ** 2 / n for v, n in due.items()) < 27.9  # Chi-squared, 99.9%.
+        assert (
+            sum((counts[v] - n) ** 2 / n for v, n in due.items()) < 27.9
+        )  # Chi-squared, 99.9%.
 
 
 @pytest.mark.parametrize("name", SIX_DECK_EDGES)
@@ -79,7 +87,9 @@ def test_the_exact_edges_are_reproduced(name):
     assert abs(result.edge - exact / 100) < 3 * result.standard_error
 
 
-@pytest.mark.parametrize(("strategy", "spread"), [("basic", 1.154), ("dealer", 0.977589)])
+@pytest.mark.parametrize(
+    ("strategy", "spread"), [("basic", 1.154), ("dealer", 0.977589)]
+)
 def test_the_standard_error_matches_the_exact_spread_of_a_round(strategy, spread):
     result = simulate(1_000_000, strategy=strategy, seed=2)
     assert result.standard_error * 1000 == pytest.approx(spread, abs=0.004)
@@ -95,7 +105,9 @@ def test_a_students_function_is_played_like_a_built_in_one():
     def mine(total, soft, pair, up_card):
         return "stand" if total > 16 else "hit"
 
-    assert simulate(9999, strategy=mine, seed=1) == simulate(9999, strategy="Dealer", seed=1)
+    assert simulate(9999, strategy=mine, seed=1) == simulate(
+        9999, strategy="Dealer", seed=1
+    )
 
 
 def test_memory_does_not_grow_with_the_rounds():

@@ -23,7 +23,9 @@ def script(*moves):
 
 def staged(ranks, strategy="basic", insures=False, **rules):
     cards = [Card(rank, suit) for rank, suit in zip(ranks.split(), cycle("SHDC"))]
-    return Table([Player("Ann", strategy, insures)], Rules(**rules), seed=1, cards=cards)
+    return Table(
+        [Player("Ann", strategy, insures)], Rules(**rules), seed=1, cards=cards
+    )
 
 
 def hands(table):
@@ -31,7 +33,9 @@ def hands(table):
 
 
 def assert_conserved(table):
-    cards = [card for pile in [table.shoe, table.discards, *hands(table)] for card in pile]
+    cards = [
+        card for pile in [table.shoe, table.discards, *hands(table)] for card in pile
+    ]
     assert len(set(map(id, cards))) == 52 * table.rules.decks
     assert set(Counter(card.card for card in cards).values()) == {table.rules.decks}
 
@@ -107,7 +111,9 @@ def test_the_first_hand_of_a_split_is_played_out_before_the_second_gets_a_card()
 
 @pytest.mark.parametrize(("hole", "words"), [("K", "wins 1"), ("7", "loses 0.5")])
 def test_the_peek_says_how_insurance_went(hole, words):
-    assert f"Insurance {words}." in str(staged(f"T A 9 {hole}", insures=True).play_round()[2])
+    assert f"Insurance {words}." in str(
+        staged(f"T A 9 {hole}", insures=True).play_round()[2]
+    )
 
 
 def test_splitting_stops_at_four_hands():
@@ -131,7 +137,9 @@ def test_splitting_stops_at_four_hands():
 )
 def test_an_illegal_choice_is_explained_and_voids_the_round(ranks, moves, rules):
     table = staged(ranks, script(*moves), **rules)
-    with pytest.raises(ValueError, match=f"chose {moves[-1]!r} on .* could only hit or stand"):
+    with pytest.raises(
+        ValueError, match=f"chose {moves[-1]!r} on .* could only hit or stand"
+    ):
         table.play_round()
     assert table.seats[0].total == 0
     assert_conserved(table)

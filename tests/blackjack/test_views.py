@@ -31,7 +31,9 @@ def test_the_panel_steps_forward_back_and_into_the_next_round():
 
 
 def test_the_panel_shows_a_strategys_error_and_a_name_as_text():
-    table = Table([Player("<i>Ann", lambda *seen: "<u>")], seed=1, cards="AS 7C KS JC 2S 3S 4S 5S")
+    table = Table(
+        [Player("<i>Ann", lambda *seen: "<u>")], seed=1, cards="AS 7C KS JC 2S 3S 4S 5S"
+    )
     _, forward, picture = controls(TablePanel(table))
     forward.click()
     forward.click()
@@ -45,14 +47,19 @@ def test_the_dealers_fate_plots_the_exact_chances():
     plot = plots.dealer_fate()
     bars = plot.figure.axes[0].containers
     assert bars[0][4].get_height() == pytest.approx(42.28416044)
-    assert [bar.get_y() + bar.get_height() for bar in bars[-1]] == pytest.approx([100] * 10)
+    assert [bar.get_y() + bar.get_height() for bar in bars[-1]] == pytest.approx(
+        [100] * 10
+    )
     assert "with a 5 showing" in plots.dealer_fate(Rules(decks=1)).alt
 
 
 def test_the_chart_draws_any_strategy():
     plot = plots.strategy_chart()
     assert "hard total 12: HHSSSHHHHH" in plot.alt
-    assert "".join(text.get_text() for text in plot.figure.axes[2].texts[70:80]) == "PPPPPSPPSS"
+    assert (
+        "".join(text.get_text() for text in plot.figure.axes[2].texts[70:80])
+        == "PPPPPSPPSS"
+    )
     assert "for 0 of these" in plots.strategy_chart("dealer").alt
     assert "16: SSSSSHHRRR" in plots.strategy_chart(rules=Rules(surrender=True)).alt
 
@@ -65,7 +72,9 @@ def test_bankrolls_end_ahead_as_often_as_the_normal_curve_says():
 
 def test_the_plots_quote_the_reference_figures():
     for name, (changes, strategy, exact) in SIX_DECK_EDGES.items():
-        quoted = dict(plots.VARIANTS.values()).get(Rules(**changes), plots.EXACT_EDGES[strategy])
+        quoted = dict(plots.VARIANTS.values()).get(
+            Rules(**changes), plots.EXACT_EDGES[strategy]
+        )
         assert quoted == round(exact, 4), name
     ours, exact = plots.rule_costs().figure.axes[0].containers
     assert ours.datavalues == pytest.approx(exact.datavalues, abs=0.025)
@@ -73,4 +82,7 @@ def test_the_plots_quote_the_reference_figures():
 
 def test_the_wing_imports_nothing_heavy():
     code = "import sys, cardlab.blackjack; print({'numpy', 'ipywidgets'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], text=True).strip()
+        == "set()"
+    )

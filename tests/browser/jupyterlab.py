@@ -16,13 +16,21 @@ from tests.refresh import METADATA
 
 PATIENCE = 120  # Seconds. It is only ever used up by a failure.
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
 expect.set_options(timeout=30_000)
 
 
 def private_home(home):
     """An environment that keeps Jupyter away from the user's own settings."""
-    folders = {"JUPYTER_CONFIG_DIR": "config", "JUPYTER_DATA_DIR": "data", "IPYTHONDIR": "ipython"}
+    folders = {
+        "JUPYTER_CONFIG_DIR": "config",
+        "JUPYTER_DATA_DIR": "data",
+        "IPYTHONDIR": "ipython",
+    }
     return os.environ | {name: str(home / folder) for name, folder in folders.items()}
 
 
@@ -31,11 +39,15 @@ def wait_for_address(server, log):
     while time.monotonic() < deadline and server.poll() is None:
         text = log.read_text(encoding="utf-8", errors="replace")
         if found := re.search(r"(http://127\.0\.0\.1:(\d+))/\S*token=(\w+)\s", text):
-            with socket.socket() as probe:  # The server may print its address before it listens.
+            with (
+                socket.socket() as probe
+            ):  # The server may print its address before it listens.
                 if probe.connect_ex(("127.0.0.1", int(found[2]))) == 0:
                     return found[1], found[3]
         time.sleep(0.1)
-    raise AssertionError(f"JupyterLab did not start:\n{log.read_text(errors='replace')}")
+    raise AssertionError(
+        f"JupyterLab did not start:\n{log.read_text(errors='replace')}"
+    )
 
 
 @contextmanager
@@ -46,7 +58,9 @@ def serving(folder, home, **popen):
     environment, log = private_home(home), home / "server.log"
     popen = {"stdin": subprocess.DEVNULL} | popen
     with log.open("wb") as file:
-        server = subprocess.Popen(command, env=environment, stdout=file, stderr=file, **popen)
+        server = subprocess.Popen(
+            command, env=environment, stdout=file, stderr=file, **popen
+        )
     try:
         yield server, *wait_for_address(server, log)
     finally:
@@ -64,7 +78,12 @@ def open_lab(folder, home):
 
 class Lab:
     def __init__(self, browser, folder, address, token):
-        self.browser, self.folder, self.address, self.token = browser, folder, address, token
+        self.browser, self.folder, self.address, self.token = (
+            browser,
+            folder,
+            address,
+            token,
+        )
         self.page, self.visits, self.blocked = None, 0, []
 
     def new_page(self, width=1280, height=720):
@@ -79,12 +98,16 @@ class Lab:
         """Open a notebook in a workspace of its own, and wait for its kernel."""
         self.visits += 1
         page = self.new_page(**size)
-        page.goto(f"{self.address}/lab/workspaces/w{self.visits}/tree/{name}?token={self.token}")
+        page.goto(
+            f"{self.address}/lab/workspaces/w{self.visits}/tree/{name}?token={self.token}"
+        )
         self.wait_for_kernel()
         return page
 
     def wait_for_kernel(self):
-        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+        kernel = (
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+        )
         self.page.wait_for_function(f"{kernel}?.status == 'idle'")
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
@@ -102,7 +125,9 @@ class Lab:
         self.command("notebook:run-all-cells")
 
     def command(self, name, **arguments):
-        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        script = (
+            "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        )
         self.page.evaluate(script, [name, arguments])
 
     def close(self):

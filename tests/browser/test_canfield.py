@@ -27,7 +27,9 @@ def test_a_deal_is_played_to_the_win_by_clicking(lab):
             button(table, "stock").click()
         else:
             suit = game.pile(move.source)[0].suit.name.lower()
-            button(table, move.source if move.count == 1 else f"all of {move.source}").click()
+            button(
+                table, move.source if move.count == 1 else f"all of {move.source}"
+            ).click()
             expect(table.get_by_role("status")).to_contain_text("In hand")
             button(table, suit if move.target == "foundation" else move.target).click()
         game = game.play(move)
@@ -40,7 +42,9 @@ def test_a_pile_is_picked_up_put_back_moved_and_undone(lab):
     table = open_table(lab, 3)
     button(table, "pile 3").click()
     button(table, "pile 2").click()
-    expect(table.get_by_role("img")).to_have_attribute("alt", re.compile("pile 2: 7C 8D;"))
+    expect(table.get_by_role("img")).to_have_attribute(
+        "alt", re.compile("pile 2: 7C 8D;")
+    )
     status, picture = table.get_by_role("status"), table.get_by_role("img")
     before = picture.get_attribute("alt")
     button(table, "all of pile 2").click()

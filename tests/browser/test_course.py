@@ -43,18 +43,26 @@ def test_a_lesson_runs_with_no_error_and_every_slide_fits(lab, path):
     page = lab.open(path.name)
     lab.command("notebook:clear-all-cell-outputs")
     lab.run_all()
-    expect(page.locator(".jp-OutputArea").get_by_text("not tried yet").last).to_be_attached()
+    expect(
+        page.locator(".jp-OutputArea").get_by_text("not tried yet").last
+    ).to_be_attached()
     expect(page.locator(".jp-CodeCell .jp-InputPrompt").last).to_have_text(
         f"[{page.locator('.jp-CodeCell').count()}]:"
     )
-    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+    expect(
+        page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
+    ).to_have_count(0)
     expect(page.get_by_text("This is a picture")).to_have_count(0)
     expect(page.get_by_text("Loading widget")).to_have_count(0)
     lab.command("deck:start")
-    heights = {index: page.evaluate(SLIDE_EXTENT, index) for index in slide_starts(path)}
+    heights = {
+        index: page.evaluate(SLIDE_EXTENT, index) for index in slide_starts(path)
+    }
     lab.command("deck:stop")
     assert len(heights) >= 5
-    assert {index: height for index, height in heights.items() if not 40 < height <= 720} == {}
+    assert {
+        index: height for index, height in heights.items() if not 40 < height <= 720
+    } == {}
 
 
 def test_a_widget_works_on_a_slide(lab):
@@ -67,7 +75,9 @@ def test_a_widget_works_on_a_slide(lab):
     # The arrow keys and a clicker's page keys visit every cell, not only those with headings.
     for cell, key in enumerate(["ArrowRight", "PageDown"], start=1):
         page.keyboard.press(key)
-        page.wait_for_function(f"jupyterapp.shell.currentWidget.content.activeCellIndex == {cell}")
+        page.wait_for_function(
+            f"jupyterapp.shell.currentWidget.content.activeCellIndex == {cell}"
+        )
     expect(form).to_be_in_viewport(ratio=1)
     form.get_by_label("Amount in USD").fill("10")
     page.keyboard.press("ArrowLeft")  # In a box it moves the caret, and not the slide.
@@ -84,5 +94,7 @@ def test_handouts_show_every_picture_and_ask_for_nothing(lab, tmp_path):
     addresses = [path.as_uri() for path in sorted(tmp_path.iterdir())]
     for address in addresses:
         page.goto(address)
-        assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+        assert page.evaluate(
+            "[...document.images].every(image => image.naturalWidth > 0)"
+        )
     assert requests == addresses

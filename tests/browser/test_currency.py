@@ -15,9 +15,15 @@ def expect_amounts(form, **amounts):
 
 
 def test_the_form(lab):
-    cells = ["from cardlab.currency.form import CurrencyForm\nCurrencyForm()", "CurrencyForm()"]
+    cells = [
+        "from cardlab.currency.form import CurrencyForm\nCurrencyForm()",
+        "CurrencyForm()",
+    ]
     page = lab.run(*cells, height=1100)
-    form, other = page.locator(".currency-form").nth(0), page.locator(".currency-form").nth(1)
+    form, other = (
+        page.locator(".currency-form").nth(0),
+        page.locator(".currency-form").nth(1),
+    )
     expect(other).to_be_visible()
 
     type_and_submit(page, form, "USD", "100.00")

@@ -9,11 +9,20 @@ def test_the_explorer_redraws_in_place(lab):
     before = image.get_attribute("src")
 
     explorer.get_by_role("combobox").select_option("faro")
-    expect(explorer).to_contain_text("52 cards do not look random after 12 faro shuffles")
-    for readout, value in zip(explorer.locator(".widget-readout").all(), ["32", "5"], strict=True):
+    expect(explorer).to_contain_text(
+        "52 cards do not look random after 12 faro shuffles"
+    )
+    for readout, value in zip(
+        explorer.locator(".widget-readout").all(), ["32", "5"], strict=True
+    ):
         readout.fill(value)
         readout.press("Enter")
-    expect(explorer).to_contain_text("32 cards do not look random after 5 faro shuffles")
+    expect(explorer).to_contain_text(
+        "32 cards do not look random after 5 faro shuffles"
+    )
 
     # The same element with a new picture: nothing was cleared and rebuilt.
-    assert image.evaluate("image => image.isConnected") and image.get_attribute("src") != before
+    assert (
+        image.evaluate("image => image.isConnected")
+        and image.get_attribute("src") != before
+    )

@@ -14,6 +14,8 @@ def test_stepping_through_a_capture(lab):
     expect(viewer).not_to_contain_text("captured")
     viewer.get_by_role("button", name="Next").click()
     expect(viewer).to_contain_text("captured Consolidated B-24D (30)")
-    expect(viewer.get_by_alt_text("Messerschmitt ME-110 #2, Axis fighter")).to_be_visible()
+    expect(
+        viewer.get_by_alt_text("Messerschmitt ME-110 #2, Axis fighter")
+    ).to_be_visible()
     viewer.get_by_role("button", name="Back").click()
     expect(viewer).not_to_contain_text("captured")

@@ -14,9 +14,15 @@ class Reference(NamedTuple):
 
 
 def reference_deals():
-    lines = Path(__file__).with_name("deals.txt").read_text(encoding="utf-8").splitlines()
-    for verdict, *parts in (line.split(" | ") for line in lines if not line.startswith("#")):
-        layout = dict(zip(["foundation", "tableau", "reserve", "stock"], parts, strict=True))
+    lines = (
+        Path(__file__).with_name("deals.txt").read_text(encoding="utf-8").splitlines()
+    )
+    for verdict, *parts in (
+        line.split(" | ") for line in lines if not line.startswith("#")
+    ):
+        layout = dict(
+            zip(["foundation", "tableau", "reserve", "stock"], parts, strict=True)
+        )
         winnable = {"won": True, "lost": False, "unknown": None}[verdict.split()[0]]
         yield Reference(layout, winnable, "quick" in verdict)
 
@@ -36,7 +42,9 @@ def ending(piles, **places):
     """A position with aces as its base, in which every card not named is home."""
     named = cards(" ".join([piles.replace("/", " "), *places.values()]))
     pack = [Card(rank, suit) for rank in Rank for suit in "HDCS"]
-    return position(piles, home=" ".join(str(c) for c in pack if c not in named), **places)
+    return position(
+        piles, home=" ".join(str(c) for c in pack if c not in named), **places
+    )
 
 
 def replay(game, moves):

@@ -21,7 +21,9 @@ def refused(game, move, words):
         game.play(move)
 
 
-@pytest.mark.parametrize(("options", "sizes"), [({}, (10, 37)), ({"reserve": 13}, (13, 34))])
+@pytest.mark.parametrize(
+    ("options", "sizes"), [({}, (10, 37)), ({"reserve": 13}, (13, 34))]
+)
 def test_the_deal(options, sizes):
     game = Game.deal(5, **options)
     assert (len(game.reserve), len(game.stock)) == sizes
@@ -36,14 +38,19 @@ def test_numbered_deals_never_change():
         ": 6S; pile 2: 2S; pile 3: 3D; pile 4: 2C>"
     )
     assert (
-        " ".join(map(str, Game.deal(2024, 13).reserve)) == "2H 6D 7H 5S 5C 2C 2S QS KD QH 9C 4S KS"
+        " ".join(map(str, Game.deal(2024, 13).reserve))
+        == "2H 6D 7H 5S 5C 2C 2S QS KD QH 9C 4S KS"
     )
 
 
 def test_a_layout_may_be_texts_lists_or_cards_in_any_case():
     lists = {part: text.lower().split() for part, text in LAYOUT.items()}
     game = Game.from_layout(lists | {"foundation": Card(3, "H"), "note": "ignored"})
-    assert game == Game.from_layout(LAYOUT) == Game.from_layout(LAYOUT | {"tableau": game.tableau})
+    assert (
+        game
+        == Game.from_layout(LAYOUT)
+        == Game.from_layout(LAYOUT | {"tableau": game.tableau})
+    )
     assert (game.base, game.reserve[0], game.stock[0]) == (Rank.THREE, *cards("8C 9H"))
 
 
@@ -132,13 +139,18 @@ def test_nothing_goes_on_a_base_card_though_it_may_go_on_another():
 
 def test_the_top_card_or_the_whole_pile_moves_but_no_other_part():
     game = position("6H 7S 8H/7C/8D/9C")
-    assert game.play(Move("pile 1", "pile 2")).tableau[:2] == (cards("7S 8H"), cards("6H 7C"))
+    assert game.play(Move("pile 1", "pile 2")).tableau[:2] == (
+        cards("7S 8H"),
+        cards("6H 7C"),
+    )
     assert game.play(Move("pile 1", "pile 4", 3)).pile("pile 4") == cards("6H 7S 8H 9C")
     refused(game, Move("pile 1", "pile 3", 2), "top card alone, or the whole pile")
     refused(ending("QH KS/KH//"), Move("pile 1", "foundation", 2), "one at a time")
 
 
-@pytest.mark.parametrize("move", [Move("pile 1", "pile 2", 2), Move("pile 3", "foundation")])
+@pytest.mark.parametrize(
+    "move", [Move("pile 1", "pile 2", 2), Move("pile 3", "foundation")]
+)
 def test_a_gap_takes_the_reserves_top_card_at_once(move):
     game = position("6H 7S/8D/AC/KC", reserve="2D 3D").play(move)
     assert (game.pile(move.source), game.reserve) == (cards("2D"), cards("3D"))
@@ -147,7 +159,11 @@ def test_a_gap_takes_the_reserves_top_card_at_once(move):
 def test_with_no_reserve_only_the_waste_may_fill_a_gap_and_need_not():
     game = position("/6H 7S/8D/AC", waste="QS 4D", stock="3C")
     assert game.play(Move("waste", "pile 1")).pile("pile 1") == cards("QS")
-    for move in (Move("pile 2", "pile 1"), Move("pile 2", "pile 1", 2), Move("pile 3", "pile 1")):
+    for move in (
+        Move("pile 2", "pile 1"),
+        Move("pile 2", "pile 1", 2),
+        Move("pile 3", "pile 1"),
+    ):
         refused(game, move, "only the waste's top card may fill a gap")
     refused(game, Move("pile 1", "pile 2"), "pile 1 is empty")
     others = [Move("pile 4", "foundation"), Move("pile 2", "pile 3", 2), TURN]
@@ -166,18 +182,35 @@ def test_turning_takes_three_one_by_one_then_the_rest_then_redeals_in_the_same_o
 def test_the_game_is_won_by_the_52nd_card():
     game = ending("KH///")
     won = game.play(Move("pile 1", "foundation"))
-    assert (game.won, won.won, won.legal_moves(), is_stuck(won)) == (False, True, [], False)
+    assert (game.won, won.won, won.legal_moves(), is_stuck(won)) == (
+        False,
+        True,
+        [],
+        False,
+    )
 
 
 @pytest.mark.parametrize(
     ("game", "stuck"),
     [
         (position("5H/5D/9H/9D", stock="AS 2C 3C"), True),  # The ace never shows.
-        (position("5H/5D/9H/9D", stock="2C 3C 6C 7C 10C AS"), False),  # It shows on the last turn.
-        (position("5H/5D/9H/9D", waste="2C AS 3C 6C"), False),  # It shows after a redeal.
+        (
+            position("5H/5D/9H/9D", stock="2C 3C 6C 7C 10C AS"),
+            False,
+        ),  # It shows on the last turn.
+        (
+            position("5H/5D/9H/9D", waste="2C AS 3C 6C"),
+            False,
+        ),  # It shows after a redeal.
         (position("6H 7S/7C/KH/KD", stock="2C"), True),  # The six only goes to and fro.
-        (position("2H 3S/3C/KH/KD", home="AS 2S"), False),  # Moving the two frees the three.
-        (position("5H/6S/9H/9D", stock="2C"), False),  # Joining two piles makes room for the two.
+        (
+            position("2H 3S/3C/KH/KD", home="AS 2S"),
+            False,
+        ),  # Moving the two frees the three.
+        (
+            position("5H/6S/9H/9D", stock="2C"),
+            False,
+        ),  # Joining two piles makes room for the two.
     ],
 )
 def test_the_end_is_judged_over_every_move_and_a_whole_pass(game, stuck):
@@ -196,16 +229,26 @@ def test_playing_out_stops_at_a_win_a_circle_or_no_move_at_all():
         assert play_out(stuck) == stuck
 
 
-EVERY_MOVE = [Move(a, b, count) for a in PLACES for b in PLACES for count in range(1, 14)]
+EVERY_MOVE = [
+    Move(a, b, count) for a in PLACES for b in PLACES for count in range(1, 14)
+]
 
 
 @settings(max_examples=25)
 @given(st.integers(0, 10**6), st.sampled_from([10, 13]))
-def test_random_play_keeps_every_card_and_lists_every_move_that_it_accepts(seed, reserve):
+def test_random_play_keeps_every_card_and_lists_every_move_that_it_accepts(
+    seed, reserve
+):
     game, rng = Game.deal(seed, reserve), Random(seed)
     for _ in range(80):
         game = game.play(rng.choice(game.legal_moves()))
-        everywhere = [*game.home, *sum(game.tableau, ()), *game.reserve, *game.stock, *game.waste]
+        everywhere = [
+            *game.home,
+            *sum(game.tableau, ()),
+            *game.reserve,
+            *game.stock,
+            *game.waste,
+        ]
         assert len(everywhere) == len(set(everywhere)) == 52
         assert all(game.tableau) or not game.reserve
     accepted = [move for move in EVERY_MOVE if game.refusal(move) is None]

@@ -22,7 +22,11 @@ def plain_search(game):
     while waiting:
         if (position := waiting.pop()).won:
             return True
-        found = [after for after in map(position.play, position.legal_moves()) if after not in seen]
+        found = [
+            after
+            for after in map(position.play, position.legal_moves())
+            if after not in seen
+        ]
         seen.update(found)
         waiting += found[::-1]
     return False
@@ -33,10 +37,20 @@ def small_game(seed):
     rng = Random(seed)
     base, depths = rng.randrange(13), rng.choices([6, 7, 8], k=4)
     suits = [[Card((base + n) % 13 + 1, suit) for n in range(13)] for suit in "HDCS"]
-    left = [card for suit, depth in zip(suits, depths, strict=True) for card in suit[-depth:]]
+    left = [
+        card
+        for suit, depth in zip(suits, depths, strict=True)
+        for card in suit[-depth:]
+    ]
     rng.shuffle(left)
     home, cut = frozenset().union(*suits) - set(left), rng.choice([4, 10, 14, 17])
-    game = Game(suits[0][0].rank, home, tuple(zip(left[:4])), tuple(left[4:cut]), tuple(left[cut:]))
+    game = Game(
+        suits[0][0].rank,
+        home,
+        tuple(zip(left[:4])),
+        tuple(left[4:cut]),
+        tuple(left[cut:]),
+    )
     for _ in range(rng.randrange(12)):
         game = game.play(rng.choice(game.legal_moves())) if game.legal_moves() else game
     return game
@@ -55,7 +69,9 @@ def test_the_easier_games_rule_out_no_deal_that_solvitaire_won(monkeypatch):
     monkeypatch.setattr(bits, "real_steps", Mock(side_effect=InterruptedError))
     for deal in DEALS:
         if deal.winnable:
-            with pytest.raises(InterruptedError):  # The search went on to the real game.
+            with pytest.raises(
+                InterruptedError
+            ):  # The search went on to the real game.
                 solve(Game.from_layout(deal.layout))
 
 
@@ -87,7 +103,9 @@ def test_steps_on_bits_are_exactly_the_legal_moves_after_any_number_of_turns(see
             turned, expected = game, set()
             for _ in range(28):
                 moves = [move for move in turned.legal_moves() if move != TURN]
-                keep = [move for move in moves if move.source == "waste" or turned is game]
+                keep = [
+                    move for move in moves if move.source == "waste" or turned is game
+                ]
                 expected |= {bits.encode(turned.play(move)) for move in keep}
                 turned = turned.play(TURN) if turned.stock or turned.waste else turned
             start = bits.encode(game)

@@ -24,7 +24,10 @@ def test_the_plot_draws_what_was_counted():
     axes = plot.figure.axes[0]
     widths = [bar.get_width() for bars in axes.containers for bar in bars]
     assert widths == pytest.approx([10, 0, 60, 10, 71.2 - 67.6])
-    assert tuple(axes.lines[1].get_xdata()) == (100 * interval(6, 10)[0], 100 * interval(7, 10)[1])
+    assert tuple(axes.lines[1].get_xdata()) == (
+        100 * interval(6, 10)[0],
+        100 * interval(7, 10)[1],
+    )
     assert "60.0% won, 10.0% undecided" in plot.alt
 
 

@@ -36,7 +36,9 @@ def enabled(table):
 
 
 def styled(table, style):
-    return {name for name, button in buttons(table).items() if button.button_style == style}
+    return {
+        name for name, button in buttons(table).items() if button.button_style == style
+    }
 
 
 def click(table, *names):
@@ -71,9 +73,15 @@ def test_only_cards_that_can_move_may_be_picked_up():
 
 @pytest.mark.parametrize(
     ("source", "held", "target"),
-    [("all of pile 1", "7S 6H", "pile 2"), ("pile 1", "6H", "pile 3"), ("reserve", "AS", "spades")],
+    [
+        ("all of pile 1", "7S 6H", "pile 2"),
+        ("pile 1", "6H", "pile 3"),
+        ("reserve", "AS", "spades"),
+    ],
 )
-def test_with_cards_in_hand_only_their_targets_and_putting_back_are_offered(source, held, target):
+def test_with_cards_in_hand_only_their_targets_and_putting_back_are_offered(
+    source, held, target
+):
     table = Table(MIDDLE)
     click(table, source)
     assert status(table).startswith(f"In hand: {held}.") and "In hand" in art(table)
@@ -127,7 +135,9 @@ def test_the_picture_shows_the_base_and_the_counts():
 
 def test_nothing_on_the_screen_depends_on_cards_that_lie_face_down():
     game = Game.deal(86)
-    other = replace(game, reserve=game.reserve[:1] + game.stock[:9], stock=game.stock[::-1])
+    other = replace(
+        game, reserve=game.reserve[:1] + game.stock[:9], stock=game.stock[::-1]
+    )
 
     def screen(table):
         click(table, "pile 1")
@@ -155,7 +165,10 @@ def test_dealing_by_number_keeps_the_size_of_the_reserve():
 def test_a_bad_number_is_explained_and_changes_nothing(text):
     table = Table(1)
     deal(table, text)
-    assert status(table) == f"Type a deal's number: it must be a whole number, not {text!r}."
+    assert (
+        status(table)
+        == f"Type a deal's number: it must be a whole number, not {text!r}."
+    )
     assert table.game == Game.deal(1)
 
 
@@ -179,7 +192,9 @@ def test_finish_is_offered_only_when_it_wins_and_is_undone_in_one_step():
 
 def test_the_end_is_announced_only_when_no_useful_move_is_left():
     assert "No useful move" in status(Table(position("5H/5D/9H/9D", stock="AS 2C 3C")))
-    assert "No useful move" not in status(Table(position("5H/5D/9H/9D", stock="2C 3C AS")))
+    assert "No useful move" not in status(
+        Table(position("5H/5D/9H/9D", stock="2C 3C AS"))
+    )
 
 
 def test_following_the_hints_wins(monkeypatch):
@@ -188,7 +203,9 @@ def test_following_the_hints_wins(monkeypatch):
     for _ in range(400):
         if not sitting.game.won:
             sitting.hint()
-            assert sitting.advice.startswith("I looked at the hidden cards, and you can win")
+            assert sitting.advice.startswith(
+                "I looked at the hidden cards, and you can win"
+            )
             sitting.play(sitting.hinted)
     assert sitting.game.won
 
@@ -212,7 +229,9 @@ def test_a_hint_plays_greedily_where_that_wins_and_says_which_card_to_turn_to():
         sitting.hint()
         assert sitting.hinted == greedy(sitting.game)
         if sitting.hinted == TURN:
-            promised += re.findall(r"until (\w+) is on top", sitting.advice) or ["nothing"]
+            promised += re.findall(r"until (\w+) is on top", sitting.advice) or [
+                "nothing"
+            ]
         elif promised:
             assert set(promised) == {str(sitting.game.waste[0])}
             promised = []
@@ -225,4 +244,6 @@ def test_any_run_of_clicks_keeps_the_picture_and_the_game_in_step(number, rng):
     table = Table(number)
     for _ in range(30):
         click(table, rng.choice(sorted(enabled(table) - {"Hint"})))
-        assert repr(table.game).strip("<>") in table.widget.children[1].children[0].value
+        assert (
+            repr(table.game).strip("<>") in table.widget.children[1].children[0].value
+        )

@@ -20,7 +20,9 @@ def test_a_suit_is_found_by_anything_that_names_it(index, name, initial, colour,
     suit = Suit(index)
     assert (suit.index, suit.name.title(), suit.initial) == (index, name, initial)
     assert (suit.colour, suit.mark) == (colour, mark)
-    assert {Suit(key) for key in (name, initial, initial.lower(), mark, mark + "\ufe0f")} == {suit}
+    assert {
+        Suit(key) for key in (name, initial, initial.lower(), mark, mark + "\ufe0f")
+    } == {suit}
 
 
 def test_ranks_run_from_ace_to_king():
@@ -51,5 +53,10 @@ def test_cards_are_values():
     cards = [Card(rank, suit) for rank in Rank for suit in Suit] + list(Joker)
     assert len(set(cards)) == 54
     for card in cards:
-        assert eval(repr(card)) == pickle.loads(pickle.dumps(card)) == copy.deepcopy(card) == card
+        assert (
+            eval(repr(card))
+            == pickle.loads(pickle.dumps(card))
+            == copy.deepcopy(card)
+            == card
+        )
         assert str(card).isascii()

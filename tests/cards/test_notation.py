@@ -5,18 +5,41 @@ from hypothesis import strategies as st
 from cardlab import Card, Joker, Rank, Suit, parse_cards
 from cardlab.cards.notation import suited_cards
 
-cards = st.builds(Card, st.sampled_from(Rank), st.sampled_from(Suit)) | st.sampled_from(Joker)
-TENS = ["10D", "td", "XD", "10♦", "10♢", "10♦\ufe0f", "10 ♦", "１０Ｄ", " 10d\n", "\ufeffTD"]
+cards = st.builds(Card, st.sampled_from(Rank), st.sampled_from(Suit)) | st.sampled_from(
+    Joker
+)
+TENS = [
+    "10D",
+    "td",
+    "XD",
+    "10♦",
+    "10♢",
+    "10♦\ufe0f",
+    "10 ♦",
+    "１０Ｄ",
+    " 10d\n",
+    "\ufeffTD",
+]
 
 
-@pytest.mark.parametrize("text", [*TENS, "ten of diamonds", "Ten  Of Diamond", "10 of ♦"])
+@pytest.mark.parametrize(
+    "text", [*TENS, "ten of diamonds", "Ten  Of Diamond", "10 of ♦"]
+)
 def test_the_ten_of_diamonds_as_people_type_it(text):
     assert Card.parse(text) == Card(Rank.TEN, Suit.DIAMONDS)
-    assert parse_cards(f"AS {text}, 2c") == [Card("A", "S"), Card("T", "D"), Card("2", "C")]
+    assert parse_cards(f"AS {text}, 2c") == [
+        Card("A", "S"),
+        Card("T", "D"),
+        Card("2", "C"),
+    ]
 
 
 def test_jokers():
-    assert parse_cards("joker, Black Joker red-joker") == [Joker.RED, Joker.BLACK, Joker.RED]
+    assert parse_cards("joker, Black Joker red-joker") == [
+        Joker.RED,
+        Joker.BLACK,
+        Joker.RED,
+    ]
     with pytest.raises(ValueError, match="no jokers"):
         suited_cards("AS joker")
 
@@ -42,7 +65,9 @@ def test_what_is_not_text_or_is_too_long_is_refused():
         parse_cards("AS " * 40_000)
 
 
-@given(st.lists(cards), st.sampled_from([" ", ",", ", ", "\n", "\r\n", "\t", "; ", "\xa0"]))
+@given(
+    st.lists(cards), st.sampled_from([" ", ",", ", ", "\n", "\r\n", "\t", "; ", "\xa0"])
+)
 def test_printed_cards_read_back(listed, separator):
     assert parse_cards(separator.join(map(str, listed))) == listed
 

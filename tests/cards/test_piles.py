@@ -49,7 +49,14 @@ def test_deck_types(arguments, size, copies):
 
 
 def test_euchre_runs_from_nine_to_ace():
-    assert {str(card.value) for card in deck("euchre")} == {"9", "10", "J", "Q", "K", "A"}
+    assert {str(card.value) for card in deck("euchre")} == {
+        "9",
+        "10",
+        "J",
+        "Q",
+        "K",
+        "A",
+    }
 
 
 def test_making_a_deck_again_starts_afresh():
@@ -65,7 +72,10 @@ def test_making_a_deck_again_starts_afresh():
         (lambda pile: pile.make_deck("standard", 0), "from 1 to 100, not 0"),
         (lambda pile: pile.add_card_to_pile(Card("A", "S")), "TableCard"),
         (lambda pile: pile.add_card_to_pile(next(iter(pile))), "already in a pile"),
-        (lambda pile: PileOfCards().add_card_to_pile(next(iter(pile))), "already in a pile"),
+        (
+            lambda pile: PileOfCards().add_card_to_pile(next(iter(pile))),
+            "already in a pile",
+        ),
         (lambda pile: pile.bring_to_top(parse_cards("KS AS AS")), "too few of AS"),
         (lambda pile: pile.shuffle("x"), "a seed is"),
     ],

@@ -7,7 +7,9 @@ from cardlab.cards.shuffles import fan, uniform
 
 def test_a_new_deck_is_sorted_by_suit_and_rank():
     ranks = "A 2 3 4 5 6 7 8 9 10 J Q K"
-    assert list(map(str, PokerDeck())) == [rank + suit for suit in "HDCS" for rank in ranks.split()]
+    assert list(map(str, PokerDeck())) == [
+        rank + suit for suit in "HDCS" for rank in ranks.split()
+    ]
 
 
 @pytest.mark.parametrize("jokers", [0, 1, 2])
@@ -39,7 +41,10 @@ def test_a_seed_gives_the_same_deck_in_every_release():
 
 def test_cards_are_found_by_index_and_drawn():
     deck = PokerDeck(1)
-    assert [deck.get_card_by_index(index) for index in (0, 52)] == [Card("A", "H"), Joker.RED]
+    assert [deck.get_card_by_index(index) for index in (0, 52)] == [
+        Card("A", "H"),
+        Joker.RED,
+    ]
     assert "top first: ace of hearts, two of hearts" in deck._repr_html_()
 
 

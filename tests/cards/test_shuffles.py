@@ -15,7 +15,11 @@ LAWS = [
     (uniform, "012", dict.fromkeys(["012", "021", "102", "120", "201", "210"], 1)),
     (riffle, "012", {"012": 4, "021": 1, "102": 1, "120": 1, "201": 1}),
     (coin_riffle, "012", {"012": 2, "021": 1, "201": 1}),
-    (coin_riffle, "0123", {"0123": 2, "2301": 2, "0213": 1, "0231": 1, "2013": 1, "2031": 1}),
+    (
+        coin_riffle,
+        "0123",
+        {"0123": 2, "2301": 2, "0213": 1, "0231": 1, "2013": 1, "2031": 1},
+    ),
     (fan, "0123", dict.fromkeys(["0213", "0231", "2013", "2031"], 1)),
     (fan, "012", dict.fromkeys(["012", "102", "021", "201"], 1)),
     (overhand, "012", {"012": 16, "120": 4, "201": 4, "210": 1}),
@@ -29,7 +33,9 @@ def test_each_order_comes_up_as_often_as_it_should(shuffle, deck, weights):
     rng = random.Random(1)
     seen = Counter("".join(shuffle(deck, rng)) for _ in range(4000))
     law = {order: weight / sum(weights.values()) for order, weight in weights.items()}
-    assert {order: count / 4000 for order, count in seen.items()} == pytest.approx(law, abs=0.03)
+    assert {order: count / 4000 for order, count in seen.items()} == pytest.approx(
+        law, abs=0.03
+    )
 
 
 @given(st.sampled_from(ALL), st.lists(st.integers()), st.integers())

@@ -8,7 +8,9 @@ CARDLAB = [sys.executable, "-m", "cardlab"]
 
 def cardlab(*arguments, **options):
     command = [*CARDLAB, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+    return subprocess.run(
+        command, capture_output=True, text=True, timeout=300, **options
+    )
 
 
 def assert_refused(result, *phrases):

@@ -40,8 +40,15 @@ def test_the_status_follows_each_play():
 
 def test_three_players_by_default_and_the_chosen_seed_repeats_the_game():
     first = run("--json", "--rounds", "3")
-    assert [len(json.loads(line)["players"]) for line in first.stdout.splitlines()] == [3, 3, 3]
-    assert run("--json", "--rounds", "3", "--seed", first.stderr.split()[1]).stdout == first.stdout
+    assert [len(json.loads(line)["players"]) for line in first.stdout.splitlines()] == [
+        3,
+        3,
+        3,
+    ]
+    assert (
+        run("--json", "--rounds", "3", "--seed", first.stderr.split()[1]).stdout
+        == first.stdout
+    )
 
 
 def test_json():
@@ -60,7 +67,10 @@ def test_json():
     ],
 )
 def test_options_reach_the_table(cards, option, net):
-    assert rounds("--players", "1", "--cards", cards, *option)[0]["players"][0]["net"] == net
+    assert (
+        rounds("--players", "1", "--cards", cards, *option)[0]["players"][0]["net"]
+        == net
+    )
 
 
 def test_park_miller_gives_its_own_deal():

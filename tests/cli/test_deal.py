@@ -12,20 +12,30 @@ from tests.cli.commands import CARDLAB, assert_refused, cardlab
 def test_the_default_is_a_sorted_bridge_deal():
     result = cardlab("deal", "--shuffles", 0)
     # With no shuffle, West gets every fourth card from the ace of spades.
-    assert result.stdout.startswith("West\nS: A 10 6 2\nH: J 7 3\nD: Q 8 4\nC: K 9 5\n\nNorth\n")
-    assert re.findall(r"^\w\w+$", result.stdout, re.M) == ["West", "North", "East", "South"]
+    assert result.stdout.startswith(
+        "West\nS: A 10 6 2\nH: J 7 3\nD: Q 8 4\nC: K 9 5\n\nNorth\n"
+    )
+    assert re.findall(r"^\w\w+$", result.stdout, re.M) == [
+        "West",
+        "North",
+        "East",
+        "South",
+    ]
 
 
 def test_unsorted():
     assert (
-        cardlab("deal", "2,1", "--shuffles", 0, "--unsorted").stdout == "West\nAS QS\n\nNorth\nKS\n"
+        cardlab("deal", "2,1", "--shuffles", 0, "--unsorted").stdout
+        == "West\nAS QS\n\nNorth\nKS\n"
     )
 
 
 def test_json_holds_the_librarys_deal_after_twelve_shuffles():
     hands = json.loads(cardlab("deal", "--seed", 5, "--json").stdout)["hands"]
     dealt = deal_hands(seed=5, shuffles=12)
-    assert hands == [{"name": name, "cards": str(hand).split()} for name, hand in dealt.items()]
+    assert hands == [
+        {"name": name, "cards": str(hand).split()} for name, hand in dealt.items()
+    ]
 
 
 def test_the_chosen_seed_repeats_the_deal():
@@ -60,6 +70,8 @@ def test_an_unknown_command():
 def test_a_closed_pipe_is_quiet():
     read, write = os.pipe()
     os.close(read)
-    result = subprocess.run([*CARDLAB, "deal", "--seed", "1"], stdout=write, stderr=subprocess.PIPE)
+    result = subprocess.run(
+        [*CARDLAB, "deal", "--seed", "1"], stdout=write, stderr=subprocess.PIPE
+    )
     os.close(write)
     assert result.stderr == b""

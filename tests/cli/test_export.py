@@ -11,7 +11,9 @@ PAGES = sorted(["index.html", *(f"{path.stem}.html" for path in shipped_lessons(
 def export(folder, *options):
     result = cardlab("export", folder, *options)
     assert result.returncode == 0, result.stderr
-    return {path.name: path.read_text(encoding="utf-8") for path in folder.glob("*.html")}
+    return {
+        path.name: path.read_text(encoding="utf-8") for path in folder.glob("*.html")
+    }
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +25,9 @@ def test_each_page_stands_alone_and_links_only_to_the_others(handouts):
     assert sorted(handouts) == PAGES
     for page in handouts.values():
         assert "<script" not in page
-        assert all(place.startswith("data:") for place in re.findall(r'src="([^"]*)', page))
+        assert all(
+            place.startswith("data:") for place in re.findall(r'src="([^"]*)', page)
+        )
         assert set(re.findall(r'href="(?!data:|https:|#)([^"#]*)', page)) <= set(PAGES)
 
 
@@ -53,8 +57,12 @@ def test_only_its_own_unedited_pages_are_replaced(tmp_path):
     pages["02-dealer.html"] = pages["02-dealer.html"].replace("Recap", "My recap")
     for name in ("index.html", "02-dealer.html"):
         (tmp_path / name).write_text(pages[name], encoding="utf-8")
-    assert_refused(cardlab("export", tmp_path, "--solutions"), "02-dealer.html, index.html")
-    assert {name: (tmp_path / name).read_text(encoding="utf-8") for name in PAGES} == pages
+    assert_refused(
+        cardlab("export", tmp_path, "--solutions"), "02-dealer.html, index.html"
+    )
+    assert {
+        name: (tmp_path / name).read_text(encoding="utf-8") for name in PAGES
+    } == pages
 
 
 def test_a_file_in_place_of_the_folder(tmp_path):

@@ -31,7 +31,9 @@ def test_the_course_is_copied_to_a_path_with_spaces_and_accents(tmp_path):
     assert copy(folder).startswith("Copied 0 files")
 
 
-@pytest.mark.parametrize("work", [b"", b"\xff not a notebook", b'{"cells": [{"source": "mine"}]}'])
+@pytest.mark.parametrize(
+    "work", [b"", b"\xff not a notebook", b'{"cells": [{"source": "mine"}]}']
+)
 def test_a_students_work_is_never_overwritten(tmp_path, work):
     (tmp_path / LESSON).write_bytes(work)
     assert f"Kept your {LESSON}" in copy(tmp_path)
@@ -55,13 +57,18 @@ def test_a_lesson_that_was_only_run_does_not_differ(tmp_path):
 
 def test_a_folder_that_cannot_be_written(tmp_path):
     (tmp_path / "file").write_text("mine")
-    assert_refused(cardlab("lab", tmp_path / "file"), "cannot write to", "a file is in the way")
+    assert_refused(
+        cardlab("lab", tmp_path / "file"), "cannot write to", "a file is in the way"
+    )
     assert_refused(cardlab("lab", tmp_path / "file" / "below"), "choose another folder")
 
 
 def test_options_are_told_from_the_folder():
     assert _split(["--port", "9000"]) == (DEFAULT_FOLDER, ["--port", "9000"])
-    assert _split(["--port=9000", "work", "--debug"]) == ("work", ["--port=9000", "--debug"])
+    assert _split(["--port=9000", "work", "--debug"]) == (
+        "work",
+        ["--port=9000", "--debug"],
+    )
     assert_refused(cardlab("lab", "my", "lessons"), "in quotes")
 
 

@@ -8,7 +8,14 @@ from cardlab.currency import format_amount, parse_amount
 
 LOCALES = ["en_US", "de_DE", "fr_FR", "en_IN", "de-CH", "sv_SE", "ar_EG", "nqo"]
 READINGS = {
-    "1234.56": ["1,234.56", "1.234,56", "1 234,56", "1\xa0234,56", "1\u202f234,56", "1'234.56"],
+    "1234.56": [
+        "1,234.56",
+        "1.234,56",
+        "1 234,56",
+        "1\xa0234,56",
+        "1\u202f234,56",
+        "1'234.56",
+    ],
     "1.5": ["1,5", "１，５", "+1.5"],
     "12.50": ["12.50"],
     "0.5": [".5", ",5", "$.5"],
@@ -21,14 +28,22 @@ READINGS = {
 }
 
 
-@pytest.mark.parametrize(("text", "amount"), [(t, a) for a in READINGS for t in READINGS[a]])
+@pytest.mark.parametrize(
+    ("text", "amount"), [(t, a) for a in READINGS for t in READINGS[a]]
+)
 def test_clear_amounts_read_the_same_in_every_locale(text, amount):
     assert {parse_amount(text, locale) for locale in LOCALES} == {Decimal(amount)}
 
 
 def test_an_ambiguous_amount_follows_the_locale():
-    assert [parse_amount(text, "en_US") for text in ("1,234", "1.234")] == [1234, Decimal("1.234")]
-    assert [parse_amount(text, "de_DE") for text in ("1,234", "1.234")] == [Decimal("1.234"), 1234]
+    assert [parse_amount(text, "en_US") for text in ("1,234", "1.234")] == [
+        1234,
+        Decimal("1.234"),
+    ]
+    assert [parse_amount(text, "de_DE") for text in ("1,234", "1.234")] == [
+        Decimal("1.234"),
+        1234,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -40,7 +55,10 @@ def test_an_ambiguous_amount_follows_the_locale():
             ["abc", "nan", "inf", "$", ".", "12k", "--5", "-$-5", "5²", "1_000", "5-"],
         ),
         ("exponent", ["1e5", "1e999999999"]),
-        ("misplaced", ["1,2,3", "1.2.3", "1 5", "1,234,56", "1,23.4", "1,234 567.8", "1..2"]),
+        (
+            "misplaced",
+            ["1,2,3", "1.2.3", "1 5", "1,234,56", "1,23.4", "1,234 567.8", "1..2"],
+        ),
         ("more than 18 digits", ["1" * 19, "0." + "1" * 18]),
         ("up to 100 characters", ["1" * 10**6, None]),
     ],
@@ -53,7 +71,13 @@ def test_a_refusal_names_its_cause(cause, texts):
 
 @pytest.mark.parametrize(
     ("text", "currency"),
-    [("$12", "CAD"), ("US$12", "usd"), ("¥12", "JPY"), ("12 zł", "PLN"), ("kr. 12", "DKK")],
+    [
+        ("$12", "CAD"),
+        ("US$12", "usd"),
+        ("¥12", "JPY"),
+        ("12 zł", "PLN"),
+        ("kr. 12", "DKK"),
+    ],
 )
 def test_a_currencys_own_symbols(text, currency):
     assert parse_amount(text, currency=currency) == 12
@@ -72,7 +96,8 @@ def test_an_unknown_locale():
 
 def test_digits_follow_iso_4217():
     written = [
-        format_amount(Decimal("1234.5"), code) for code in ("JPY", "ISK", "HUF", "IDR", "KWD")
+        format_amount(Decimal("1234.5"), code)
+        for code in ("JPY", "ISK", "HUF", "IDR", "KWD")
     ]
     assert written == ["1,235", "1,235", "1,234.50", "1,234.50", "1,234.500"]
 
@@ -84,7 +109,10 @@ def test_digits_follow_iso_4217():
 )
 def test_what_is_written_reads_back(units, money, locale):
     amount = Decimal(units).scaleb(-money[1])
-    assert parse_amount(format_amount(amount, money[0], locale), locale, money[0]) == amount
+    assert (
+        parse_amount(format_amount(amount, money[0], locale), locale, money[0])
+        == amount
+    )
 
 
 def test_swiss_apostrophes_are_all_kept():
@@ -96,4 +124,8 @@ def test_any_text_is_read_or_refused(text):
     try:
         assert parse_amount(text).is_finite()
     except ValueError as error:
-        assert repr(text)[:30] in str(error) or "empty" in str(error) or "100 char" in str(error)
+        assert (
+            repr(text)[:30] in str(error)
+            or "empty" in str(error)
+            or "100 char" in str(error)
+        )

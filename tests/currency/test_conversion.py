@@ -11,7 +11,9 @@ from cardlab.currency import ECB, Rates, convert
 
 def test_100_dollars():
     # By hand, from the ECB's 1.0939 USD, 0.83673 GBP and 174.01 JPY to the euro.
-    results = [str(convert(Decimal(100), "usd", code)) for code in ("EUR", "GBP", "JPY")]
+    results = [
+        str(convert(Decimal(100), "usd", code)) for code in ("EUR", "GBP", "JPY")
+    ]
     assert results == ["91.42", "76.49", "15907"]
 
 
@@ -19,7 +21,11 @@ def test_the_built_in_rates():
     assert (len(ECB), ECB["EUR"], ECB.date) == (30, 1, datetime.date(2026, 11, 23))
 
 
-@given(st.integers(-(10**12), 10**12), st.sampled_from(list(ECB)), st.sampled_from(list(ECB)))
+@given(
+    st.integers(-(10**12), 10**12),
+    st.sampled_from(list(ECB)),
+    st.sampled_from(list(ECB)),
+)
 def test_the_result_is_within_half_a_unit_of_the_exact_fraction(cents, source, target):
     exact = Fraction(cents, 100) * Fraction(ECB[target]) / Fraction(ECB[source])
     unit = 1 if target in ("JPY", "KRW", "ISK") else Fraction(1, 100)
@@ -30,7 +36,8 @@ def test_the_result_is_within_half_a_unit_of_the_exact_fraction(cents, source, t
 
 def test_halves_round_away_from_zero_and_there_is_no_minus_zero():
     results = [
-        str(convert(amount, "EUR", "EUR")) for amount in (2.675, "-0.125", Decimal("-0.001"))
+        str(convert(amount, "EUR", "EUR"))
+        for amount in (2.675, "-0.125", Decimal("-0.001"))
     ]
     assert results == ["2.68", "-0.13", "0.00"]
 
@@ -40,7 +47,9 @@ def test_the_callers_precision_does_not_matter():
         assert str(convert(100, "USD", "JPY")) == "15907"
 
 
-@pytest.mark.parametrize("amount", [Decimal("NaN"), float("inf"), Decimal("1e999999"), None, True])
+@pytest.mark.parametrize(
+    "amount", [Decimal("NaN"), float("inf"), Decimal("1e999999"), None, True]
+)
 def test_a_bad_amount(amount):
     with pytest.raises(ValueError, match="an amount is a number"):
         convert(amount, "USD", "EUR")
@@ -64,7 +73,9 @@ def test_a_lecturers_own_rates():
     assert str(dollars) == "Rates of 1 March 2027, from the paper"
 
 
-@pytest.mark.parametrize("rate", [0, -1, "abc", "", None, "nan", float("inf"), "1e99", True])
+@pytest.mark.parametrize(
+    "rate", [0, -1, "abc", "", None, "nan", float("inf"), "1e99", True]
+)
 def test_a_bad_rate_is_refused_by_name(rate):
     with pytest.raises(ValueError, match="the rate for GBP"):
         convert(1, "EUR", "USD", {"USD": 1.1, "GBP": rate})

@@ -36,12 +36,19 @@ def test_the_radio_button_decides():
 def test_the_status_says_how_an_ambiguous_amount_was_read():
     form = CurrencyForm(locale="de_DE")
     submit(form, "EUR", "1.234")
-    assert "Read as 1234 EUR. In German (Germany) the dot groups thousands." in form.status.value
+    assert (
+        "Read as 1234 EUR. In German (Germany) the dot groups thousands."
+        in form.status.value
+    )
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("<img src=x>", "&lt;img src=x&gt;"), ("£5", "does not mean EUR"), ("9" * 14, "in IDR")],
+    [
+        ("<img src=x>", "&lt;img src=x&gt;"),
+        ("£5", "does not mean EUR"),
+        ("9" * 14, "in IDR"),
+    ],
 )
 def test_a_bad_amount_changes_no_box(text, cause):
     form = CurrencyForm(["EUR", "USD", "IDR"])
@@ -75,7 +82,10 @@ def test_whatever_the_form_writes_reads_back(locale):
     form = CurrencyForm(rates, rates=rates, locale=locale)
 
     @settings(max_examples=30)
-    @given(st.integers(-(10**11), 10**11) | st.integers(0, 10**5), st.sampled_from(list(rates)))
+    @given(
+        st.integers(-(10**11), 10**11) | st.integers(0, 10**5),
+        st.sampled_from(list(rates)),
+    )
     def reads_back(cents, source):
         amount = Decimal(cents).scaleb(-2)
         form.choice.value = source

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 from cardlab.dealer import Deck, Hand, deal_hands
 from cardlab.dealer.pictures import compass, shuffle_steps
 
-NEW = [rank + suit for suit in "SHDC" for rank in ["A", "K", "Q", "J", "10", *"98765432"]]
+NEW = [
+    rank + suit for suit in "SHDC" for rank in ["A", "K", "Q", "J", "10", *"98765432"]
+]
 
 
 def coins(*values):
@@ -24,7 +26,10 @@ def test_the_order_of_a_new_deck():
     [  # Worked by hand. The half that falls first ends at the bottom.
         ((0.1,), NEW[26:] + NEW[:26]),
         ((0.9,), NEW),
-        ((0.9, 0.1), [card for pair in zip(NEW[:26], NEW[26:], strict=True) for card in pair]),
+        (
+            (0.9, 0.1),
+            [card for pair in zip(NEW[:26], NEW[26:], strict=True) for card in pair],
+        ),
     ],
 )
 def test_a_shuffle_with_known_coins(tosses, expected):
@@ -74,7 +79,10 @@ def test_a_seed_gives_the_same_deal_in_every_release():
 
 
 def test_the_step_by_step_picture_worked_by_hand():
-    rows = [line.split("  ") for line in shuffle_steps("AH 2H 3S", coins(0.1)).text.splitlines()]
+    rows = [
+        line.split("  ")
+        for line in shuffle_steps("AH 2H 3S", coins(0.1)).text.splitlines()
+    ]
     headings, _, _, deck = ([cell.strip() for cell in row if cell] for row in rows)
     assert headings == ["start", "cut", "coin: left", "coin: left", "forced: right"]
     assert deck == ["deck", "AH 2H 3S", "no cards", "2H", "AH 2H", "3S AH 2H"]

@@ -14,7 +14,11 @@ MARKUP = '<b onclick="x">&'
 def test_text_stays_text():
     figure, _ = new_figure("A title")
     boxes = Arrow(Box(MARKUP, 90, 30, [MARKUP]), Box("End", 400, 30), MARKUP)
-    views = [table([MARKUP], [[MARKUP]]), side_by_side({MARKUP: MARKUP}), diagram([boxes])]
+    views = [
+        table([MARKUP], [[MARKUP]]),
+        side_by_side({MARKUP: MARKUP}),
+        diagram([boxes]),
+    ]
     for view in [*views, Plot(figure, MARKUP)]:
         assert "<b onclick" not in view._repr_html_()
         assert "&lt;b onclick=&quot;x&quot;&gt;&amp;" in view._repr_html_()
@@ -33,6 +37,10 @@ def test_a_ragged_table_is_refused():
 
 def test_a_listing_is_the_installed_source():
     assert source(Stack).code == inspect.getsource(Stack).rstrip()
-    assert source(Stack.size)._repr_markdown_().startswith("```python\n@property\ndef size(")
+    assert (
+        source(Stack.size)
+        ._repr_markdown_()
+        .startswith("```python\n@property\ndef size(")
+    )
     with pytest.raises(ValueError, match="no source for 3"):
         source(3)

@@ -32,7 +32,9 @@ def low(rank):
 def best_reading(ranks):
     totals = {0}
     for rank in ranks:
-        totals = {a + b for a, b in product(totals, [1, 11] if rank == "A" else [low(rank)])}
+        totals = {
+            a + b for a, b in product(totals, [1, 11] if rank == "A" else [low(rank)])
+        }
     return max((total for total in totals if total <= 21), default=min(totals))
 
 
@@ -68,7 +70,10 @@ def endless(total, soft, pair, up_card):
     [
         ("turn_over", [worked.turn_over, mover()]),
         ("hand_total", [worked.my_total, best_reading]),
-        ("card_value", [worked.card_value, lambda rank: 11 if rank == "A" else low(rank)]),
+        (
+            "card_value",
+            [worked.card_value, lambda rank: 11 if rank == "A" else low(rank)],
+        ),
         ("strategy", [worked.my_strategy, basic_strategy()]),
         ("bust_chance", [worked.bust_chance, buster()]),
     ],
@@ -91,9 +96,21 @@ def test_right_answers_pass(name, answers):
         ("hand_total", lambda ranks: print(best_reading(ranks)), "prints"),
         ("card_value", low, "('A')"),
         ("card_value", lambda rank: 11 if rank == "A" else int(rank), "ValueError"),
-        ("card_value", lambda rank: {"A": 11, "J": 10, "Q": 10, "K": 10}.get(rank, rank), "'2'"),
-        ("strategy", lambda total, *rest: "hit" if total < 17 else "stand", "Actual:   5."),
-        ("strategy", lambda total, *rest: "double" if total == 11 else "stand", "fallback"),
+        (
+            "card_value",
+            lambda rank: {"A": 11, "J": 10, "Q": 10, "K": 10}.get(rank, rank),
+            "'2'",
+        ),
+        (
+            "strategy",
+            lambda total, *rest: "hit" if total < 17 else "stand",
+            "Actual:   5.",
+        ),
+        (
+            "strategy",
+            lambda total, *rest: "double" if total == 11 else "stand",
+            "fallback",
+        ),
         ("strategy", lambda *seen: print("hit"), "prints"),
         ("strategy", endless, "never ends"),
         ("bust_chance", buster(ranks="A23456789T"), "0.615385"),

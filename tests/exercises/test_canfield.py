@@ -88,7 +88,9 @@ def forgetful(start, goal, neighbours):
 
 def recursive(start, goal, neighbours, path=()):
     onward = [place for place in neighbours(start) if place not in path]
-    return start == goal or any(recursive(p, goal, neighbours, (*path, start)) for p in onward)
+    return start == goal or any(
+        recursive(p, goal, neighbours, (*path, start)) for p in onward
+    )
 
 
 def first_path_only(start, goal, neighbours):
@@ -109,7 +111,11 @@ WRONG = [
     ("drop", lambda card, pile: not pile or fits(card, pile[-1]), "top card"),
     ("drop", lambda card, pile: not pile or one_lower(card, pile[0]), "other colour"),
     ("drop", lambda c, p: not p or (fits(c, p[0]) and c.rank.index < 13), "Card('K'"),
-    ("drop", lambda c, p: not p or (one_lower(c, p[0]) and c.suit != p[0].suit), "other colour"),
+    (
+        "drop",
+        lambda c, p: not p or (one_lower(c, p[0]) and c.suit != p[0].suit),
+        "other colour",
+    ),
     ("turn", lambda s, w: (s[3:], s[:3] + w) if s else (w[::-1], []), "[2, 1]"),
     ("turn", lambda s, w: (s[3:], s[:3][::-1] + w) if s else (w[:], []), "[12, 11]"),
     ("turn", turn_in_place, "changed its argument"),
@@ -126,4 +132,6 @@ def test_a_typical_slip_fails_on_a_case_that_shows_it(name, answer, phrase):
 
 
 def test_piles_kept_from_one_call_to_the_next_fail():
-    assert "Each call makes new lists" in str(check("canfield.piles", lambda n=4: SHARED[:n]))
+    assert "Each call makes new lists" in str(
+        check("canfield.piles", lambda n=4: SHARED[:n])
+    )

@@ -15,7 +15,13 @@ def test_the_worked_solution_passes_when_pasted(name):
 
 @pytest.mark.parametrize("name", catalogue())
 def test_nonsense_fails_and_never_raises(name):
-    for nonsense in (lambda *_: 7, lambda *_: "text", lambda *_: [[]], lambda *_: object(), dict):
+    for nonsense in (
+        lambda *_: 7,
+        lambda *_: "text",
+        lambda *_: [[]],
+        lambda *_: object(),
+        dict,
+    ):
         assert check(name, nonsense).status == "failed"
 
 
@@ -24,10 +30,15 @@ def test_an_unknown_name_suggests_the_nearest():
         check("dealer.stak", list)
 
 
-@pytest.mark.parametrize("body", ["...", "pass", '"""Words."""', "raise NotImplementedError()"])
+@pytest.mark.parametrize(
+    "body", ["...", "pass", '"""Words."""', "raise NotImplementedError()"]
+)
 def test_a_blank_stub_is_not_tried_yet(body):
     stubs = {}
-    exec(f"def function(rank, suit): {body}\nclass Class:\n  def push(self): {body}", stubs)
+    exec(
+        f"def function(rank, suit): {body}\nclass Class:\n  def push(self): {body}",
+        stubs,
+    )
     for report in (
         check("dealer.card_text", stubs["function"]),
         check("dealer.stack", stubs["Class"]),

@@ -16,7 +16,9 @@ def submit(boxes, source, read=parse_amount, keep=True, on_error=dict):
         amount = read(boxes[source])
     except ValueError:
         return on_error(boxes)
-    written = {code: format_amount(convert(amount, source, code), code) for code in boxes}
+    written = {
+        code: format_amount(convert(amount, source, code), code) for code in boxes
+    }
     return written | ({source: boxes[source]} if keep else {})
 
 
@@ -57,8 +59,16 @@ def test_other_right_answers_pass(name, answer):
         ("to_cents", lambda amount: round(amount, 2), "0.125"),
         ("to_cents", lambda amount: Decimal(int(amount * 100)) / 100, "1.236"),
         ("to_cents", lambda amount: cents(round(amount, 3)), "1.2349"),
-        ("convert", lambda amount, a, b, rates: cents(amount * rates[a] / rates[b]), "1.09"),
-        ("convert", lambda amount, a, b, rates: cents(cents(amount / rates[a]) * rates[b]), "once"),
+        (
+            "convert",
+            lambda amount, a, b, rates: cents(amount * rates[a] / rates[b]),
+            "1.09",
+        ),
+        (
+            "convert",
+            lambda amount, a, b, rates: cents(cents(amount / rates[a]) * rates[b]),
+            "once",
+        ),
         ("convert", lambda amount, a, b, rates: convert(amount, a, b), "passed in"),
         ("convert", convert, "even the yen"),
         ("form", lambda: form(write=Decimal), "TraitError"),

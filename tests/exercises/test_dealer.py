@@ -70,9 +70,13 @@ def deal_by_error(deck, hand):
 
 def lines(cards, suits="SHDC", ranks="AKQJT98765432", text=str):
     held = {
-        suit: [Card(rank, suit) for rank in ranks if Card(rank, suit) in cards] for suit in suits
+        suit: [Card(rank, suit) for rank in ranks if Card(rank, suit) in cards]
+        for suit in suits
     }
-    return [suit + ":" + "".join(f" {text(card.rank)}" for card in held[suit]) for suit in suits]
+    return [
+        suit + ":" + "".join(f" {text(card.rank)}" for card in held[suit])
+        for suit in suits
+    ]
 
 
 def merge(left, right, rng, chance=lambda left, right: 0.5):
@@ -109,10 +113,22 @@ def test_other_right_answers_pass(name, answer):
         ("card", card_class(), "refuses to be changed"),
         ("card", card_class(frozen=True, eq=False), "equal when"),
         ("card", card_class(lambda self: self.rank + self.suit, frozen=True), "'10C'"),
-        ("stack", stack_with(pop=lambda self: bool(self.cards) and self.cards.pop()), "`pop`"),
+        (
+            "stack",
+            stack_with(pop=lambda self: bool(self.cards) and self.cards.pop()),
+            "`pop`",
+        ),
         ("stack", stack_with(top=lambda self: self.cards[-1]), "IndexError"),
-        ("stack", stack_with(top=lambda self: (self.cards or [None])[0]), "newest card"),
-        ("stack", stack_with(is_full=lambda self: len(self.cards) == min(self.room, 26)), "(52)"),
+        (
+            "stack",
+            stack_with(top=lambda self: (self.cards or [None])[0]),
+            "newest card",
+        ),
+        (
+            "stack",
+            stack_with(is_full=lambda self: len(self.cards) == min(self.room, 26)),
+            "(52)",
+        ),
         ("stack", stack_with(__init__=shares_its_list), "cards of its own"),
         ("stack", stack_with(__init__=hides_top), "same name as this method"),
         (
@@ -121,15 +137,39 @@ def test_other_right_answers_pass(name, answer):
             "no method or attribute `push`",
         ),
         ("deal", lambda deck, hand: hand.push(deck.top()) and deck.pop(), "ValueError"),
-        ("deal", lambda deck, hand: bool(deck.top()) and hand.push(deck.top()), "lost or copied"),
-        ("deal", lambda d, h: bool(c := d.top()) and d.pop() and h.push(c), "lost or copied"),
+        (
+            "deal",
+            lambda deck, hand: bool(deck.top()) and hand.push(deck.top()),
+            "lost or copied",
+        ),
+        (
+            "deal",
+            lambda d, h: bool(c := d.top()) and d.pop() and h.push(c),
+            "lost or copied",
+        ),
         ("sorted_display", lambda cards: lines(cards, ranks="5432"), "'S: A'"),
         ("sorted_display", lambda cards: lines(cards, suits="CDHS"), "cards = []"),
-        ("sorted_display", lambda cards: lines(cards, ranks="KQJT98765432A"), "'S: A 2'"),
-        ("sorted_display", lambda cards: lines(cards, text=lambda rank: rank.initial), "'S: 10'"),
+        (
+            "sorted_display",
+            lambda cards: lines(cards, ranks="KQJT98765432A"),
+            "'S: A 2'",
+        ),
+        (
+            "sorted_display",
+            lambda cards: lines(cards, text=lambda rank: rank.initial),
+            "'S: 10'",
+        ),
         ("shuffle", lambda left, right, rng: left + right, "about 1500 times"),
-        ("shuffle", lambda left, right, rng: rng.sample(left + right, len(left + right)), "order"),
-        ("shuffle", lambda *given: merge(*given, lambda a, b: len(a) / len(a + b)), "fair coin"),
+        (
+            "shuffle",
+            lambda left, right, rng: rng.sample(left + right, len(left + right)),
+            "order",
+        ),
+        (
+            "shuffle",
+            lambda *given: merge(*given, lambda a, b: len(a) / len(a + b)),
+            "fair coin",
+        ),
     ],
 )
 def test_typical_wrong_answers_fail(name, answer, phrase):
@@ -139,7 +179,9 @@ def test_typical_wrong_answers_fail(name, answer, phrase):
 def test_the_case_is_the_shortest_and_can_be_pasted():
     queue = stack_with(pop=lambda self: bool(self.cards and self.cards.pop(0)))
     report = str(check("dealer.stack", queue))
-    *steps, last = [line.strip() for line in report.splitlines() if line.startswith("    ")]
+    *steps, last = [
+        line.strip() for line in report.splitlines() if line.startswith("    ")
+    ]
     assert steps[1:] == [
         "stack = Mine(2)",
         "stack.push(Card('A', 'S'))",

@@ -16,9 +16,17 @@ FAIR = "shuffling.fair_shuffle"
 
 def test_faro():
     assert_passes("shuffling.faro", shuffles.faro)
-    assert_fails("shuffling.faro", lambda deck: shuffles.faro(deck, kind="in"), "[10, 11]")
-    assert_fails("shuffling.faro", lambda deck: deck[::2] + deck[1::2], "[10, 13, 11, 14, 12, 15]")
-    assert_fails("shuffling.faro", lambda deck: shuffles.faro(range(len(deck))), "[0, 1]")
+    assert_fails(
+        "shuffling.faro", lambda deck: shuffles.faro(deck, kind="in"), "[10, 11]"
+    )
+    assert_fails(
+        "shuffling.faro",
+        lambda deck: deck[::2] + deck[1::2],
+        "[10, 13, 11, 14, 12, 15]",
+    )
+    assert_fails(
+        "shuffling.faro", lambda deck: shuffles.faro(range(len(deck))), "[0, 1]"
+    )
 
 
 def test_sweeps():
@@ -27,8 +35,12 @@ def test_sweeps():
 
     assert_passes("shuffling.sweeps", rising_sequences)
     assert_fails("shuffling.sweeps", falls, "order = [1, 3, 0, 2]")
-    assert_fails("shuffling.sweeps", lambda order: rising_sequences(order) - 1, "order = [0]")
-    assert_fails("shuffling.sweeps", lambda order: rising_sequences(order[::-1]), "[0, 1]")
+    assert_fails(
+        "shuffling.sweeps", lambda order: rising_sequences(order) - 1, "order = [0]"
+    )
+    assert_fails(
+        "shuffling.sweeps", lambda order: rising_sequences(order[::-1]), "[0, 1]"
+    )
 
 
 def test_settles():
@@ -38,10 +50,18 @@ def test_settles():
         )
 
     assert_passes("shuffling.settles", first(lambda rest, limit: max(rest) < limit))
-    assert_fails("shuffling.settles", first(lambda rest, limit: rest[0] < limit), "[0.1, 0.9]")
-    assert_fails("shuffling.settles", first(lambda rest, limit: max(rest) <= limit), "[0.5], 0.5")
-    assert_fails("shuffling.settles", first(lambda rest, limit: max(rest) < 0.5), "[0.5], 0.9")
-    assert_fails("shuffling.settles", lambda run, limit: sum(d >= limit for d in run) + 1, "None")
+    assert_fails(
+        "shuffling.settles", first(lambda rest, limit: rest[0] < limit), "[0.1, 0.9]"
+    )
+    assert_fails(
+        "shuffling.settles", first(lambda rest, limit: max(rest) <= limit), "[0.5], 0.5"
+    )
+    assert_fails(
+        "shuffling.settles", first(lambda rest, limit: max(rest) < 0.5), "[0.5], 0.9"
+    )
+    assert_fails(
+        "shuffling.settles", lambda run, limit: sum(d >= limit for d in run) + 1, "None"
+    )
 
 
 def sample(items, rng):
@@ -143,7 +163,9 @@ sattolo = swaps(lambda place, size, rng: rng.randrange(place) if place else 0)
 FAIR_ONES = {
     "library": shuffles.uniform,
     "keys": by_keys(lambda rng: rng.random()),
-    "numpy": lambda items, rng: list(np.random.default_rng(rng.getrandbits(32)).permutation(items)),
+    "numpy": lambda items, rng: list(
+        np.random.default_rng(rng.getrandbits(32)).permutation(items)
+    ),
     **{f.__name__: f for f in (built_in, rejection, recursive, one_big_number)},
     **{f.__name__: f for f in (coins_only, quadratic)},
 }
@@ -151,8 +173,14 @@ BIASED = {  # Each with the length of list that shows its fault.
     "none": (lambda items, rng: items[:], 2),
     "naive": (naive, 3),
     "sattolo": (sattolo, 2),
-    "write-up": (swaps(lambda low, n, rng: rng.randrange(min(n, n - low + 1)) or low), 4),
-    "comparator": (lambda i, rng: sorted(i, key=cmp_to_key(lambda *_: rng.choice([-1, 1]))), 3),
+    "write-up": (
+        swaps(lambda low, n, rng: rng.randrange(min(n, n - low + 1)) or low),
+        4,
+    ),
+    "comparator": (
+        lambda i, rng: sorted(i, key=cmp_to_key(lambda *_: rng.choice([-1, 1]))),
+        3,
+    ),
     "coin keys": (by_keys(lambda rng: rng.random() < 0.5), 2),
     "100 keys": (by_keys(lambda rng: rng.randrange(100)), 52),
     "2000 keys": (by_keys(lambda rng: rng.randrange(2000)), 601),
@@ -164,9 +192,15 @@ BIASED = {  # Each with the length of list that shows its fault.
     "long naive": (beyond(10, naive), 52),
     "long sattolo": (beyond(30, sattolo), 52),
     "first 100": (lambda items, rng: sample(items[:100], rng) + items[100:], 601),
-    "a byte a swap": (swaps(lambda place, n, rng: rng.getrandbits(8) % (place + 1)), 601),
+    "a byte a swap": (
+        swaps(lambda place, n, rng: rng.getrandbits(8) % (place + 1)),
+        601,
+    ),
     "1000 swaps": (beyond(8, some_swaps), 601),
-    "few seeds": (beyond(8, lambda i, rng: sample(i, random.Random(rng.getrandbits(14)))), 13),
+    "few seeds": (
+        beyond(8, lambda i, rng: sample(i, random.Random(rng.getrandbits(14)))),
+        13,
+    ),
 }
 
 
@@ -200,9 +234,13 @@ def test_slips_get_their_own_words():
     past_the_end = swaps(lambda low, size, rng: rng.randint(0, size - low) or low)
     assert_fails(FAIR, in_place, "changed its argument")
     assert_fails(FAIR, lambda items, rng: rng.shuffle(items[:]), "Nothing came back")
-    assert_fails(FAIR, lambda items, rng: rng.choices(items, k=len(items)), "each item once")
+    assert_fails(
+        FAIR, lambda items, rng: rng.choices(items, k=len(items)), "each item once"
+    )
     assert_fails(FAIR, lambda items, rng: sample(range(len(items)), rng), "['A']")
     assert_fails(FAIR, lambda items, rng: sample(items, random), "Use the generator")
-    assert_fails(FAIR, lambda items, rng: sample(items, random.Random()), "a seed fixes")
+    assert_fails(
+        FAIR, lambda items, rng: sample(items, random.Random()), "a seed fixes"
+    )
     assert_fails(FAIR, past_the_end, "IndexError")
     assert "never ends" in str(check(FAIR, rarely_endless))

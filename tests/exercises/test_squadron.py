@@ -80,7 +80,9 @@ def endless(view):
 
 
 def by_name(cards):
-    return [[c for c in cards if c.name == name] for name in sorted({c.name for c in cards})]
+    return [
+        [c for c in cards if c.name == name] for name in sorted({c.name for c in cards})
+    ]
 
 
 def cost(card, wild=0):
@@ -95,15 +97,27 @@ RIGHT = [
     ("value", lambda cards: sum(map(cost, cards))),
     ("stack", Linked),
     ("stack", Sliced),
-    ("attack", lambda a, b: (a.value, b.value) == (15, 30) and a.alliance != b.alliance),
+    (
+        "attack",
+        lambda a, b: (a.value, b.value) == (15, 30) and a.alliance != b.alliance,
+    ),
     ("groups", lambda cards: sorted(Hand(cards).complementable(), key=len)[::-1]),
-    ("player", drawing(lambda view: min(3, view.stack.depth) if view.luck < 0.3 else FROM_DECK)),
+    (
+        "player",
+        drawing(
+            lambda view: min(3, view.stack.depth) if view.luck < 0.3 else FROM_DECK
+        ),
+    ),
     ("player", Pacifist),
 ]
 WRONG = [
     ("value", lambda cards: 5 * len(cards), "10"),
     ("value", lambda cards: sum(cost(card, wild=5) for card in cards), "Keep 1"),
-    ("value", lambda cards: sum(10 if c.category == "bomber" else 5 for c in cards), "category"),
+    (
+        "value",
+        lambda cards: sum(10 if c.category == "bomber" else 5 for c in cards),
+        "category",
+    ),
     ("stack", Mutating, "never changes"),
     ("stack", Underneath, "on top"),
     ("stack", PopsOne, "pop(2)"),
@@ -113,7 +127,11 @@ WRONG = [
     ("attack", lambda a, b: roles(a, b) and a.alliance != b.alliance, "Baku 2')"),
     ("groups", lambda cards: [g for g in by_name(cards) if len(g) < 3], "Keep"),
     ("groups", lambda cards: Hand(cards).complementable()[::-1], "Bell 2"),
-    ("groups", lambda cards: Hand(cards).completes() + Hand(cards).complementable(), "Bell 3"),
+    (
+        "groups",
+        lambda cards: Hand(cards).completes() + Hand(cards).complementable(),
+        "Bell 3",
+    ),
     ("groups", lambda cards: cards, "Bell 1"),
     ("player", drawing(lambda view: 3), "broken contract"),
     ("player", drawing(endless), "never seems to end"),

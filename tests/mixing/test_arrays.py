@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from cardlab.cards import shuffles
 from cardlab.dealer import Deck
 from cardlab.mixing import arrays, kept_neighbours, rising_sequences
+from cardlab.mixing.array_measures import guessed, tallies
 
 
 def shuffled(model, cards, decks, passes=1, seed=1):
@@ -21,7 +22,11 @@ def shuffled(model, cards, decks, passes=1, seed=1):
 @pytest.mark.parametrize("model", arrays.MODELS)
 @pytest.mark.parametrize(("cards", "passes"), [(2, 1), (4, 1), (5, 1), (4, 2)])
 def test_an_array_shuffle_has_the_law_of_its_plain_one(model, cards, passes):
-    plain, rng, seen = getattr(shuffles, model.replace("-", "_")), random.Random(1), Counter()
+    plain, rng, seen = (
+        getattr(shuffles, model.replace("-", "_")),
+        random.Random(1),
+        Counter(),
+    )
     for _ in range(3000):
         deck = range(cards)
         for _ in range(passes):
@@ -52,8 +57,10 @@ def test_arrays_keep_their_cards_and_are_measured_like_lists(model, cards, seed)
     assert all(sorted(order) == list(range(cards)) for order in orders)
     expected = np.zeros((cards + 2, cards + 1), int)
     for order in orders:
-        expected[range(cards + 2), [*order, rising_sequences(order), kept_neighbours(order)]] += 1
-    assert (arrays.tallies(chunk) == expected).all()
+        expected[
+            range(cards + 2), [*order, rising_sequences(order), kept_neighbours(order)]
+        ] += 1
+    assert (tallies(chunk) == expected).all()
 
 
 @pytest.mark.parametrize("cards", [2, 9, 52, 255, 256])
@@ -63,8 +70,11 @@ def test_the_guesser_agrees_with_a_plain_one(cards):
         for card in order:
             right += max(runs, key=len)[0] == card
             at = next(at for at, run in enumerate(runs) if card in run)
-            runs[at : at + 1] = [c for c in runs[at] if c < card], [c for c in runs[at] if c > card]
+            runs[at : at + 1] = (
+                [c for c in runs[at] if c < card],
+                [c for c in runs[at] if c > card],
+            )
         return right
 
     chunk = shuffled("riffle", cards, 10, passes=3)
-    assert arrays.guessed(chunk).tolist() == [score(order) for order in chunk.T.tolist()]
+    assert guessed(chunk).tolist() == [score(order) for order in chunk.T.tolist()]

@@ -6,7 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardlab.mixing import distance, fewest_fans, kept_neighbours, rising_sequences, total_variation
+from cardlab.mixing import (
+    distance,
+    fewest_fans,
+    kept_neighbours,
+    rising_sequences,
+    total_variation,
+)
 from cardlab.mixing.exact import orders_by_kept, orders_by_rising
 
 # Bayer and Diaconis's formula (Annals of Applied Probability 2, 1992), worked in exact fractions
@@ -21,17 +27,28 @@ THOUSANDTHS = {
 
 @pytest.mark.parametrize("cards", THOUSANDTHS)
 def test_the_published_distances(cards):
-    assert [round(1000 * total_variation(cards, k)) for k in range(1, 13)] == THOUSANDTHS[cards]
+    assert [
+        round(1000 * total_variation(cards, k)) for k in range(1, 13)
+    ] == THOUSANDTHS[cards]
 
 
 @pytest.mark.parametrize(("cards", "riffles"), [(1, 2), (3, 0), (3, 1), (4, 3), (5, 2)])
 def test_the_formula_agrees_with_listing_every_outcome(cards, riffles):
     decks = [tuple(range(cards))]
     for _ in range(riffles):
-        decks = [riffled(deck, coins) for deck in decks for coins in product([0, 1], repeat=cards)]
+        decks = [
+            riffled(deck, coins)
+            for deck in decks
+            for coins in product([0, 1], repeat=cards)
+        ]
     seen = Counter(decks)
-    gaps = [seen[order] / len(decks) - 1 / factorial(cards) for order in permutations(range(cards))]
-    assert total_variation(cards, riffles) == pytest.approx(sum(gap for gap in gaps if gap > 0))
+    gaps = [
+        seen[order] / len(decks) - 1 / factorial(cards)
+        for order in permutations(range(cards))
+    ]
+    assert total_variation(cards, riffles) == pytest.approx(
+        sum(gap for gap in gaps if gap > 0)
+    )
 
 
 def riffled(deck, coins):
@@ -43,12 +60,16 @@ def test_an_eight_deck_shoe_mixes_when_theory_says():
     # For a large deck, two normal laws: variance n / 12, and means n ** 2 / 12 / 2 ** k apart.
     for riffles in (10, 11, 13):
         apart = 416**2 / 12 / 2**riffles / (416 / 12) ** 0.5
-        assert total_variation(416, riffles) == pytest.approx(erf(apart / 8**0.5), abs=0.005)
+        assert total_variation(416, riffles) == pytest.approx(
+            erf(apart / 8**0.5), abs=0.005
+        )
 
 
 @given(st.integers(2, 40), st.integers(0, 30))
 def test_another_riffle_always_helps(cards, riffles):
-    assert 0 < total_variation(cards, riffles + 1) <= total_variation(cards, riffles) <= 1
+    assert (
+        0 < total_variation(cards, riffles + 1) <= total_variation(cards, riffles) <= 1
+    )
 
 
 @pytest.mark.parametrize("cards", range(1, 8))
@@ -62,8 +83,16 @@ def test_the_counts_of_orders_agree_with_listing_them(cards):
 
 
 def test_cases_worked_by_hand():
-    assert [rising_sequences(o) for o in ([0, 1, 2], [2, 0, 3, 1], [1, 3, 0, 2])] == [1, 2, 3]
-    assert [kept_neighbours(o) for o in ([0, 1, 2], [2, 1, 0], [2, 3, 0, 1])] == [2, 0, 2]
+    assert [rising_sequences(o) for o in ([0, 1, 2], [2, 0, 3, 1], [1, 3, 0, 2])] == [
+        1,
+        2,
+        3,
+    ]
+    assert [kept_neighbours(o) for o in ([0, 1, 2], [2, 1, 0], [2, 3, 0, 1])] == [
+        2,
+        0,
+        2,
+    ]
     assert distance([0.75, 0.25], [0.5, 0.5]) == 0.25
 
 

@@ -1,15 +1,22 @@
 import numpy as np
 import pytest
 
-from cardlab.mixing import total_variation
+from cardlab.mixing import Onlooker, total_variation
 from cardlab.mixing.explorer import Explorer
-from cardlab.mixing.plots import guesses, headline, heat_maps, strips
+from cardlab.mixing.plots import (
+    footprints,
+    guesses,
+    headline,
+    heat_maps,
+    line_up,
+    strips,
+)
 from cardlab.mixing.simulation import study
 
 
 @pytest.fixture(scope="module")
 def studies():
-    return [study(model, 10, 2000, seed=1) for model in ("riffle", "fan", "faro")]
+    return [study(model, 10, 8000, seed=1) for model in ("riffle", "fan", "faro")]
 
 
 def test_the_headline_draws_the_distances_and_marks_the_answers(studies):
@@ -20,9 +27,12 @@ def test_the_headline_draws_the_distances_and_marks_the_answers(studies):
     assert [total_variation(52, k) for k in range(1, 11)] in curves
     assert [0.25, 0.25] in curves
     texts = {text.get_text(): text.get_position() for text in axes.texts}
-    assert {"riffle: 8", "fan: 6", "faro: over 10"} <= texts.keys()
-    assert texts["8"] == (8, studies[0].rows[7].distance)
-    assert any("pass 9" in text for text in texts) and any("noise floor" in text for text in texts)
+    assert {"riffle: 8", "fan: 8", "faro: over 10"} <= texts.keys()
+    badges = {text.get_position() for text in axes.texts if text.get_text() == "8"}
+    assert badges == {(8, each.rows[7].distance) for each in studies[:2]}
+    assert any("pass 9" in text for text in texts) and any(
+        "noise floor" in text for text in texts
+    )
     assert plot.alt.startswith("52 cards look random after 8 riffle shuffles")
 
 
@@ -35,7 +45,10 @@ def test_strips_show_the_faro_coming_home(studies):
 def test_heat_maps_have_a_row_for_each_card(studies):
     plot = heat_maps(*studies, after=1)
     odds = plot.figure.axes[1].images[0].get_array()
-    assert np.flatnonzero(odds[27] > 1).tolist() == [2, 3]  # The lower half's second card.
+    assert np.flatnonzero(odds[27] > 1).tolist() == [
+        2,
+        3,
+    ]  # The lower half's second card.
     assert "faro: up to 52.0 times fair" in plot.alt
 
 
@@ -46,7 +59,9 @@ def test_the_write_ups_full_shuffle_is_exposed():
             items[low], items[high] = items[high], items[low]
         return items
 
-    odds = heat_maps(study(faulty, 1, 4000, seed=1)).figure.axes[0].images[0].get_array()
+    odds = (
+        heat_maps(study(faulty, 1, 4000, seed=1)).figure.axes[0].images[0].get_array()
+    )
     # The bottom card dodges the first two draws, then goes to place 1 on a coin toss.
     assert odds[51, 1] == pytest.approx(52 * (51 / 52) ** 2 / 2, abs=1.5)
 
@@ -68,11 +83,11 @@ def test_every_plot_copes_with_the_smallest_study_and_refuses_a_mixture(draw, st
 
 
 def test_the_explorer_redraws_one_image_for_each_control():
-    explorer = Explorer("FAN", passes=6)
+    explorer = Explorer("FAN", passes=9)
     image = explorer.widget.children[1]
-    assert repr(explorer).startswith("52 cards look random after 5 fan shuffles")
+    assert repr(explorer).startswith("52 cards look random after 8 fan shuffles")
     for control, value, words in [
-        (explorer.model, "faro", "52 cards do not look random after 6 faro"),
+        (explorer.model, "faro", "52 cards do not look random after 9 faro"),
         (explorer.cards, 2, "2 cards do not"),
         (explorer.passes, 1, "after 1 faro shuffle."),
     ]:
@@ -87,3 +102,56 @@ def test_the_explorer_refuses_what_it_cannot_show():
         Explorer("wash")
     with pytest.raises(ValueError, match="from 2 to 104, not 500"):
         Explorer(cards=500)
+
+
+def test_the_title_answers_for_every_shuffle(studies):
+    title = headline(*studies, threshold=0.25).figure.get_suptitle()
+    assert title.replace("\n", " ") == (
+        "52 cards look random after 8 riffles or 8 fans, but not after 10 faros"
+    )
+    alone = headline(studies[2]).figure.get_suptitle()
+    assert alone == "52 cards do not look random after 10 faros"
+
+
+def test_footprints_cross_the_cards_that_a_fan_could_not_have_put_there():
+    fans = study("fan", passes=1, decks=100, seed=1, cards=4)
+    plot = footprints(fans, {"good": [2, 0, 1, 3], "bad": [1, 0, 2, 3]})
+    assert "more than 2 of the 4 places" in plot.alt
+    assert plot.alt.endswith("good: 0 cards on grey; bad: 2 cards on grey.")
+    crosses = plot.figure.axes[1].lines[1]
+    assert crosses.get_xydata().tolist() == [[0, 1], [2, 2]]  # Each is (place, card).
+
+
+def test_a_line_up_gives_nothing_away_until_the_onlooker_helps():
+    decks = {"$A^$": [1, 0], "B": [0, 1]}
+    assert line_up(decks).alt == "Decks as colours: $A^$, B."
+    plot = line_up(decks, Onlooker([[1, 0]] * 99))
+    # 2 log(2 x 99.5 / 100) is 1.4, and 2 log(2 x 0.5 / 100) is -9.2.
+    assert plot.alt == "Decks as colours: $A^$ scores +1, B scores -9."
+    marks = [line for line in plot.figure.axes[0].lines if line.get_marker() == "X"]
+    assert [mark.get_xydata().tolist() for mark in marks] == [[[0, 1]], [[1, 1]]]
+    assert plot.png(dpi=30)
+    with pytest.raises(ValueError, match="by name"):
+        line_up([[0, 1]])
+
+
+def curves(explorer):
+    axes = explorer._plot.figure.axes[1]
+    return [line for line in axes.lines if not line.get_label().startswith("_")]
+
+
+def test_more_passes_only_extend_the_explorers_curves():
+    explorer = Explorer("overhand", cards=104, passes=22)
+    before = [list(line.get_ydata()) for line in curves(explorer)]
+    explorer.passes.value = 24
+    assert [list(line.get_ydata())[:22] for line in curves(explorer)] == before
+    assert len(before) == 4
+
+
+def test_the_explorers_legend_and_labels_lie_outside_its_axes():
+    figure = Explorer("uniform", passes=3)._plot.figure
+    figure.draw_without_rendering()
+    axes = figure.axes[1]
+    words = [*figure.legends, *axes.texts]
+    assert len(words) == 3
+    assert not any(each.get_window_extent().overlaps(axes.bbox) for each in words)

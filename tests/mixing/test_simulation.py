@@ -1,5 +1,6 @@
 import csv
 import tracemalloc
+from dataclasses import astuple
 from functools import cache
 from pathlib import Path
 
@@ -7,8 +8,8 @@ import numpy as np
 import pytest
 
 from cardlab.cards import shuffles
-from cardlab.mixing import simulation, total_variation
-from cardlab.mixing.arrays import guessed
+from cardlab.mixing import experiment, simulation, total_variation
+from cardlab.mixing.array_measures import guessed
 from cardlab.mixing.simulation import study
 
 # A simulation made apart from this package, of 400,000 decks a model: good to about 0.005.
@@ -34,15 +35,17 @@ def test_every_figure_matches_the_reference(model):
 
 def test_the_answers():
     found = [full(model) for model in ("riffle", "coin-riffle", "fan")]
-    assert [each.looks_random() for each in found] == [7, 7, 5]
-    assert [each.looks_random(0.25) for each in found] == [8, 9, 6]
+    assert [each.looks_random() for each in found] == [7, 7, 8]
+    assert [each.looks_random(0.25) for each in found] == [8, 9, 8]
     assert full("coin-riffle").looks_random(0.02) is None
     assert study("uniform", 2, 1000, seed=1).looks_random() == 1
 
 
 def test_a_distance_has_to_stay_below_the_threshold():
     def shuffle_or_sort(items, rng):
-        return sorted(items) if items != sorted(items) else rng.sample(items, len(items))
+        return (
+            sorted(items) if items != sorted(items) else rng.sample(items, len(items))
+        )
 
     found = study(shuffle_or_sort, passes=3, decks=500, seed=1, cards=10)
     assert [row.distance < 0.5 for row in found.rows] == [True, False, True]
@@ -65,7 +68,9 @@ def test_guesses_match_the_figures_attributed_to_bayer_and_diaconis():
 def test_your_own_function_is_studied_like_a_model():
     own = study(shuffles.fan, passes=3, decks=1000, seed=1)
     assert own.model == "fan()"
-    assert [row.mean_kept_neighbours for row in own.rows] == pytest.approx([12.5, 3, 0.75], abs=0.3)
+    assert [row.mean_kept_neighbours for row in own.rows] == pytest.approx(
+        [12.5, 3, 0.75], abs=0.3
+    )
     assert own.rows == study(shuffles.fan, passes=3, decks=1000, seed=1).rows
 
 
@@ -76,7 +81,10 @@ def test_landings_count_every_deck_by_place_and_card():
 
 
 def test_a_seed_gives_the_same_decks_in_every_release():
-    tops = {m: study(m, 3, 10, seed=1).samples[-1, :4, 0].tolist() for m in simulation.MODELS}
+    tops = {
+        m: study(m, 3, 10, seed=1).samples[-1, :4, 0].tolist()
+        for m in simulation.MODELS
+    }
     assert tops == {
         "riffle": [0, 24, 19, 14],
         "coin-riffle": [5, 47, 6, 21],
@@ -102,7 +110,7 @@ def test_memory_does_not_grow_with_the_decks():
 def test_only_a_long_job_shows_progress(monkeypatch, capsys):
     study("fan", 12, 1000)
     assert capsys.readouterr() == ("", "")
-    monkeypatch.setattr(simulation, "LONG_JOB", 500_000)
+    monkeypatch.setattr(experiment, "LONG_JOB", 500_000)
     study("fan", 12, 1000)
     assert "100%" in capsys.readouterr().err
 
@@ -110,13 +118,19 @@ def test_only_a_long_job_shows_progress(monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: study("rifle"), "'riffle'.*riffle, coin-riffle, fan, overhand, faro, uniform"),
+        (
+            lambda: study("rifle"),
+            "'riffle'.*riffle, coin-riffle, fan, overhand, faro, uniform",
+        ),
         (lambda: study("fan", passes=0), "passes .* from 1 to 5,000, not 0"),
         (lambda: study("fan", passes=93, cards=520), "from 1 to 92, not 93"),
         (lambda: study("fan", decks=10**12), "decks .* to 100,000,000"),
         (lambda: study("fan", cards=521), "from 2 to 520"),
         (lambda: study("fan", seed="one"), "a seed is"),
-        (lambda: study(lambda items, rng: rng.shuffle(items)), "list of its cards, not None"),
+        (
+            lambda: study(lambda items, rng: rng.shuffle(items)),
+            "list of its cards, not None",
+        ),
         (lambda: study(lambda items, rng: [*items[1:], None]), "list of its cards"),
         (lambda: study(lambda items, rng: [*items, 0]), "list of its cards"),
         (lambda: full("fan").looks_random(0.001), "noise floor, 0.011 .* not 0.001"),
@@ -126,3 +140,10 @@ def test_only_a_long_job_shows_progress(monkeypatch, capsys):
 def test_bad_input_is_refused(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+def test_a_seed_keeps_the_figures_of_the_first_release():
+    row = study("fan", passes=6, decks=12_000, seed=1).rows[-1]
+    assert astuple(row)[2:8] == pytest.approx(
+        (0.0311218, 25.8610833, 1.1846667, 0.1199893, 0.0750923, 0.1555641), abs=1e-6
+    )

@@ -25,7 +25,9 @@ def test_the_pack():
         "Baku Geki KI-99 #1",
         "Vickers Wellington #3",
     ]
-    kinds = Counter((card.alliance, card.category) for card in PACK[7:] if card.tag == 1)
+    kinds = Counter(
+        (card.alliance, card.category) for card in PACK[7:] if card.tag == 1
+    )
     assert kinds == {
         ("Allies", "fighter"): 10,
         ("Allies", "bomber"): 9,
@@ -41,7 +43,9 @@ def test_every_card_is_read_back_copied_and_drawn():
     assert len({card._repr_html_() for card in PACK}) == 100
 
 
-@pytest.mark.parametrize("text", ["spitfire 2", " Spitfire  #2 ", "SUPERMARINE SPITFIRE#2"])
+@pytest.mark.parametrize(
+    "text", ["spitfire 2", " Spitfire  #2 ", "SUPERMARINE SPITFIRE#2"]
+)
 def test_cards_as_people_type_them(text):
     assert str(find_card(text)) == "Supermarine Spitfire #2"
 
@@ -89,7 +93,9 @@ def test_minus_undoes_plus_and_order_does_not_matter(cards, cut):
 def test_a_hand_falls_into_three_parts(cards):
     hand = Hand(cards)
     groups = hand.completes() + hand.complementable()
-    assert Counter([*hand.wildcards(), *(c for group in groups for c in group)]) == Counter(cards)
+    assert Counter(
+        [*hand.wildcards(), *(c for group in groups for c in group)]
+    ) == Counter(cards)
     sizes = Counter(card.name for card in cards if isinstance(card, Aircraft))
     assert [len(group) for group in groups] == sorted(sizes.values(), reverse=True)
     assert all(group.is_complete() for group in hand.completes())
@@ -100,7 +106,10 @@ def test_worked_hands():
     hand = Hand("Dornier 1, Baku 1, Baku 2, Baku 3, Bell 1, Bell 2, Keep 1")
     assert hand.value == 50
     assert [each.name for each in hand.completes()] == ["Baku Geki KI-99"]
-    assert [each.name for each in hand.complementable()] == ["Bell P-39D", "Dornier Do 26"]
+    assert [each.name for each in hand.complementable()] == [
+        "Bell P-39D",
+        "Dornier Do 26",
+    ]
     assert hand.wildcards() == [find_card("Keep 1")]
     wild = Hand(PACK[:7])
     assert (wild.value, wild.completes(), wild.complementable()) == (0, [], [])

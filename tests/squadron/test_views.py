@@ -24,7 +24,9 @@ def test_seats_rotate_and_every_war_is_won(monkeypatch):
         return play_war(players, seed)
 
     monkeypatch.setattr("cardlab.squadron.tournament.play_war", spy)
-    standings = tournament([Baseline("A"), Hoarder("B"), Baseline("C")], rounds=2, seed=1)
+    standings = tournament(
+        [Baseline("A"), Hoarder("B"), Baseline("C")], rounds=2, seed=1
+    )
     assert sorted(seatings) == ["ABC", "ACB", "BAC", "BCA", "CAB", "CBA"]
     assert sum(each.wins for each in standings) == standings[0].wars == 6
     assert standings[0].name == "B"
@@ -47,7 +49,9 @@ def test_limits(players, rounds):
         tournament(players, rounds)
 
 
-@pytest.mark.parametrize(("wins", "verdict"), [(80, "wins most often"), (55, "has no clear lead")])
+@pytest.mark.parametrize(
+    ("wins", "verdict"), [(80, "wins most often"), (55, "has no clear lead")]
+)
 def test_the_plot_claims_only_what_the_intervals_show(wins, verdict):
     standings = [Standing("A", wins, 100), Standing("B", 100 - wins, 100)]
     plot = plot_standings(standings)

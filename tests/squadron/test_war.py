@@ -62,12 +62,18 @@ class Doing:
 
 
 def turn_at(table, player):
-    return play_turn(player, View(table.seats[0].hand, table.stack, table.targets()), table.deck)
+    return play_turn(
+        player, View(table.seats[0].hand, table.stack, table.targets()), table.deck
+    )
 
 
 def cards_on(table):
-    groups = [g for seat in table.seats for g in (seat.hand, *seat.laid, *seat.captured)]
-    return Counter(c for g in (table.deck, table.stack, table.out_of_play, *groups) for c in g)
+    groups = [
+        g for seat in table.seats for g in (seat.hand, *seat.laid, *seat.captured)
+    ]
+    return Counter(
+        c for g in (table.deck, table.stack, table.out_of_play, *groups) for c in g
+    )
 
 
 @pytest.mark.parametrize(
@@ -75,9 +81,14 @@ def cards_on(table):
     [([("attack", BELL, BAKU)], {"Q": 45, "P": -15}), ([], {"Q": 15, "P": 15})],
 )
 def test_worked_scores(attack, scores):
-    seats = Seat("Q", Hand(BELL)), Seat("P", Hand("Dornier 1, Bell 3, Victory"), (BAKU,))
+    seats = (
+        Seat("Q", Hand(BELL)),
+        Seat("P", Hand("Dornier 1, Bell 3, Victory"), (BAKU,)),
+    )
     table = Table(seats, TABLE.deck, TABLE.stack)
-    table = table.after(turn_at(table, Script(DRAW, LAY, *attack, ("return_card", "Spitfire 1"))))
+    table = table.after(
+        turn_at(table, Script(DRAW, LAY, *attack, ("return_card", "Spitfire 1")))
+    )
     assert {seat.name: seat.score for seat in table.seats} == scores
     assert table.ending() == "Q has no cards left"
 
@@ -93,12 +104,19 @@ def test_an_empty_deck_ends_the_battle_or_is_rebuilt():
     table = Table(TABLE.seats, Deck(), TABLE.stack.push("Hurricane 3"))
     assert not table.ending()
     after = table.restocked(Random(1))
-    assert (len(after.deck), after.stack.depth, cards_on(after)) == (2, 1, cards_on(table))
+    assert (len(after.deck), after.stack.depth, cards_on(after)) == (
+        2,
+        1,
+        cards_on(table),
+    )
 
 
 @pytest.mark.parametrize(
     ("kind", "calls"),
-    [("broken contract", [("draw_from_stack", n), DRAW]) for n in (0, -1, 3, "1", None, 1.0)]
+    [
+        ("broken contract", [("draw_from_stack", n), DRAW])
+        for n in (0, -1, 3, "1", None, 1.0)
+    ]
     + [
         ("broken contract", [DRAW, ("lay_down", "Keep 1, Keep 2, Keep 3")]),
         ("broken contract", [DRAW, ("lay_down", "Bell 1, Bell 2")]),
@@ -127,7 +145,11 @@ def test_a_foul_voids_the_turn_even_if_it_is_caught(kind, calls):
     turn = turn_at(TABLE, Script(*calls, RETURN))
     assert turn.foul.startswith(kind)
     after = TABLE.after(turn)
-    assert (after.seats, after.deck, after.stack) == (TABLE.seats[1:], TABLE.deck, TABLE.stack)
+    assert (after.seats, after.deck, after.stack) == (
+        TABLE.seats[1:],
+        TABLE.deck,
+        TABLE.stack,
+    )
     assert cards_on(after) == cards_on(TABLE)
 
 
@@ -170,7 +192,10 @@ def altered():
         (altered(), "failure: a loop"),
         (Doing(lambda turn: setattr(turn, "hand", Hand())), "failure: AttributeError"),
         (Doing(lambda turn: None), "wrong order: stopped before drawing"),
-        (Doing(lambda turn: turn.draw_from_deck()), "wrong order: stopped after drawing"),
+        (
+            Doing(lambda turn: turn.draw_from_deck()),
+            "wrong order: stopped after drawing",
+        ),
     ],
 )
 def test_the_war_goes_on_without_a_rogue(rogue, reason):
@@ -182,7 +207,9 @@ def test_the_war_goes_on_without_a_rogue(rogue, reason):
 
 
 def test_a_lone_survivor_wins_even_from_behind():
-    war = play_war([Doing(lambda turn: None), Doing(lambda turn: None, "Other")], seed=1)
+    war = play_war(
+        [Doing(lambda turn: None), Doing(lambda turn: None, "Other")], seed=1
+    )
     (winner,) = war.winners
     assert winner not in war.expelled
     assert war.totals[winner] < 0
@@ -201,7 +228,9 @@ def test_a_player_is_handed_no_secret():
     reached = []
     while handed:
         reached.append(handed.pop())
-        handed += [each for each in gc.get_referents(reached[-1]) if not isinstance(each, type)]
+        handed += [
+            each for each in gc.get_referents(reached[-1]) if not isinstance(each, type)
+        ]
     seen = {card for card in PACK if any(card is each for each in reached)}
     assert seen == {*TABLE.seats[0].hand, *TABLE.stack, *BAKU, *STIRLING, *DORNIER}
 
@@ -339,4 +368,7 @@ def test_a_seed_keeps_its_war():
 def test_importing_the_wing_loads_nothing_heavy():
     heavy = "{'numpy', 'matplotlib', 'IPython', 'ipywidgets'}"
     code = f"import sys, cardlab.squadron; print({heavy} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], text=True).strip()
+        == "set()"
+    )

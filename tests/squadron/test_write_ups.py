@@ -11,7 +11,9 @@ import pytest
 from cardlab import squadron
 from cardlab.squadron.administrator import War
 
-CELLS = nbformat.read(Path(__file__).parents[2] / "notebooks/04-squadron-scramble.ipynb", 4).cells
+CELLS = nbformat.read(
+    Path(__file__).parents[2] / "notebooks/04-squadron-scramble.ipynb", 4
+).cells
 INTERFACES = {
     "Turn, design 1": (squadron.Turn, None),
     "Player, design 1": (squadron.Player, None),
@@ -25,7 +27,9 @@ INTERFACES = {
 def section(heading):
     """The paragraphs under a heading, and the cell that comes next."""
     (place,) = [n for n, cell in enumerate(CELLS) if f"# {heading}" in cell.source]
-    return CELLS[place].source.partition(f"# {heading}")[2].split("\n\n")[1:], CELLS[place + 1]
+    return CELLS[place].source.partition(f"# {heading}")[2].split("\n\n")[1:], CELLS[
+        place + 1
+    ]
 
 
 @pytest.mark.parametrize(
@@ -40,7 +44,9 @@ def section(heading):
 def test_task_2_is_short_traced_and_played(heading, call):
     (paragraph,), following = section(heading)
     assert 30 <= len(paragraph.split()) <= 50
-    use_cases = re.findall(r"\| (\*[^*]+\*) \|", "".join(section("2. The assignment")[0]))
+    use_cases = re.findall(
+        r"\| (\*[^*]+\*) \|", "".join(section("2. The assignment")[0])
+    )
     assert any(name in paragraph for name in use_cases)
     assert call in following.source
     assert following.outputs
@@ -53,10 +59,16 @@ def test_task_3_lists_exactly_what_the_code_has(heading):
     listed = dict(re.findall(r"^(\w+) +: (.+) -> .+\n;; \w", listing, re.MULTILINE))
     kind, extra = INTERFACES[heading]
     methods = {
-        name: f for name, f in vars(kind).items() if inspect.isfunction(f) and name[0] != "_"
+        name: f
+        for name, f in vars(kind).items()
+        if inspect.isfunction(f) and name[0] != "_"
     }
     methods |= {extra.__name__: extra} if extra else {}
-    arities = {name: len(inspect.signature(f).parameters) for name, f in methods.items()}
+    arities = {
+        name: len(inspect.signature(f).parameters) for name, f in methods.items()
+    }
     arities |= dict.fromkeys(inspect.get_annotations(kind), 1)
-    assert {name: len(re.findall(r"\(.*?\)|\S+", text)) for name, text in listed.items()} == arities
+    assert {
+        name: len(re.findall(r"\(.*?\)|\S+", text)) for name, text in listed.items()
+    } == arities
     assert not dataclasses.is_dataclass(kind) or kind.__dataclass_params__.frozen

@@ -15,7 +15,8 @@ def empty_piles(count: int = 4) -> list[list[Card]]:
 
 def can_drop(card: Card, pile: list[Card]) -> bool:
     return not pile or (
-        card.suit.colour != pile[0].suit.colour and (pile[0].rank.index - card.rank.index) % 13 == 1
+        card.suit.colour != pile[0].suit.colour
+        and (pile[0].rank.index - card.rank.index) % 13 == 1
     )
 
 
@@ -25,7 +26,9 @@ def turn(stock: list[int], waste: list[int]) -> tuple[list[int], list[int]]:
     return stock[3:], stock[:3][::-1] + waste
 
 
-def can_reach(start: int, goal: int, neighbours: Callable[[int], Iterable[int]]) -> bool:
+def can_reach(
+    start: int, goal: int, neighbours: Callable[[int], Iterable[int]]
+) -> bool:
     seen, waiting = {start}, [start]
     while waiting and goal not in seen:
         for place in neighbours(waiting.pop()):

@@ -16,7 +16,9 @@ def to_cents(amount: Decimal) -> Decimal:
     return amount.quantize(Decimal("0.01"), ROUND_HALF_UP)
 
 
-def exchange(amount: Decimal, source: str, target: str, rates: Mapping[str, Decimal]) -> Decimal:
+def exchange(
+    amount: Decimal, source: str, target: str, rates: Mapping[str, Decimal]
+) -> Decimal:
     exact = amount * rates[target] / rates[source]
     return exact.quantize(Decimal("0.01"), ROUND_HALF_UP)
 

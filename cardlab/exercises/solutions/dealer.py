@@ -74,7 +74,10 @@ def sorted_lines(cards: list[Card]) -> list[str]:
 
 
 def merge(left: list[int], right: list[int], rng: Random) -> list[int]:
-    left, right = list(left), list(right)  # Copies, so that the caller's lists stay as they are.
+    left, right = (
+        list(left),
+        list(right),
+    )  # Copies, so that the caller's lists stay as they are.
     merged = []
     while left and right:
         half = left if rng.random() < 0.5 else right

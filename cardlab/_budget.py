@@ -1,78 +1,154 @@
-"""Stops a student's endless loop by counting the lines that it runs.
+"""Stops a user's code that runs on and on, or fills the memory.
 
+The code runs at full speed, and a watchman thread looks at it a hundred times a second.
 This guards against mistakes. It is no sandbox: code that wants to get round it can.
 """
 
-import dis
+import ctypes
 import sys
+import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from types import FrameType
 from typing import Any, TypeVar
 
+from cardlab._blame import is_debugger, is_users
+from cardlab._gauges import memory_in_use, work_clock
+
 T = TypeVar("T")
-LIBRARIES = sys.stdlib_module_names | {"cardlab", "numpy", "ipywidgets", "traitlets"}
-STEPS = ("line", "opcode")
-JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+TICK = 0.01  # Seconds between looks.
+MOST_GROWTH = 120_000_000  # Bytes.
 
 
 class OverBudgetError(Exception):
-    """The code ran for so long that it would probably never have ended."""
+    """The code took so much time or memory that it was stopped."""
 
 
 class _Stop(BaseException):
-    """Unwinds the loop. It is no `Exception`, so `except Exception` lets it through."""
+    """Unwinds the code. It is no `Exception`, so `except Exception` lets it through."""
 
-    def __init__(self, when_dropped: Callable[[FrameType | None], None]) -> None:
-        self.when_dropped = when_dropped
-
-    def __del__(self) -> None:
-        # Python ends tracing when a tracer raises, so a bare `except:` would loop on unwatched.
-        self.when_dropped(sys._getframe().f_back)
+    def __init__(self) -> None:
+        # A bare `except:` does catch it, so from now on the user's next line raises it
+        # again. Python drops a tracer that raises, and a profiler can put it back.
+        sys.setprofile(_put_tracer_back)
 
 
-def is_library(frame: FrameType) -> bool:
-    return str(frame.f_globals.get("__name__")).partition(".")[0] in LIBRARIES
+def _put_tracer_back(frame: FrameType, event: str, argument: object) -> None:
+    sys.settrace(_stop_at_next_line)
+    if is_users(frame):
+        frame.f_trace = _stop_at_next_line
 
 
-def within_budget(
-    action: Callable[[], T], lines: int = 1_000_000, seconds: float = 4
-) -> T:
-    """The result of `action()`, unless it runs too many lines or, line by slow line, too long."""
-    started, worked = time.monotonic(), time.process_time()
-    previous, running = sys.gettrace(), True
+def _stop_at_next_line(frame: FrameType, event: str, argument: object) -> Any:
+    if event == "line":
+        raise _Stop
+    return _stop_at_next_line if is_users(frame) else None
 
-    def too_slow() -> bool:
-        # A busy machine is not the student's fault, so only a far longer wait counts without work.
-        waited = time.monotonic() - started
-        return waited > seconds and (
-            time.process_time() - worked > seconds or waited > 5 * seconds
-        )
 
-    def count(frame: FrameType, event: str, argument: object) -> Any:
-        nonlocal lines
-        lines -= 1
-        if event == "call":
-            if is_library(frame):
-                return None
-            if sys.version_info < (3, 12) and JUMP_TO_ITSELF in frame.f_code.co_code:
-                frame.f_trace_opcodes = (
-                    True  # There, `while True: pass` never starts a new line.
-                )
-        elif running and event in STEPS and (lines < 0 or too_slow()):
-            raise _Stop(resume)
-        return count
+class _Watch:
+    """The budget of one call. Only the watchman changes it."""
 
-    def resume(frame: FrameType | None) -> None:
-        if running and frame:
-            sys.settrace(count)
-            frame.f_trace = count
+    def __init__(self, seconds: float, caller: FrameType) -> None:
+        self.seconds_left = seconds
+        self.is_spent = False
+        self.caller = id(caller)  # The frame itself would keep its locals alive.
+        self.thread = threading.get_ident()
+        self.work_clock = work_clock()
+        self.work_done = self.work_clock()
+        self.last_moved = time.monotonic()
+        self.first_memory = 0
 
-    sys.settrace(count)
+    def look(self) -> None:
+        seconds = self._seconds_used()
+        memory = memory_in_use()
+        frames = self._frames()
+        if not frames or any(map(_is_excused, frames)):
+            self.first_memory = memory
+            return
+        self.first_memory = self.first_memory or memory
+        self.seconds_left -= seconds
+        growth = memory - self.first_memory
+        if self.is_spent or self.seconds_left < 0 or growth > MOST_GROWTH:
+            self._stop(frames)
+
+    def _seconds_used(self) -> float:
+        """Work since the last look. Waiting counts half, up to a second a wait."""
+        work = self.work_clock() - self.work_done
+        if work == 0:
+            return 0
+        waited = time.monotonic() - self.last_moved
+        self.work_done += work
+        self.last_moved += waited
+        return max(work, min(waited, 1) / 2)
+
+    def _frames(self) -> list[FrameType]:
+        """The calls that are now in progress under this budget."""
+        frames = []
+        frame = sys._current_frames().get(self.thread)
+        while frame is not None and id(frame) != self.caller:
+            frames.append(frame)
+            frame = frame.f_back
+        return frames if frame else []
+
+    def _stop(self, frames: list[FrameType]) -> None:
+        self.is_spent = True
+        for frame in filter(is_users, frames):
+            frame.f_trace = _stop_at_next_line
+        sys.setrecursionlimit(sys.getrecursionlimit() + 50)  # Stopping takes room too.
+        thread = ctypes.c_ulong(self.thread)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Stop))
+
+
+def _is_excused(frame: FrameType) -> bool:
+    """An import or a stop must run to its end, and a debugger's pause is no fault."""
+    is_import = frame.f_code.co_filename.startswith("<frozen importlib")
+    is_stop = frame.f_code in (_put_tracer_back.__code__, _stop_at_next_line.__code__)
+    return is_import or is_stop or is_debugger(frame)
+
+
+_watches: set[_Watch] = set()
+_on_duty = threading.Event()
+_watchman = threading.Thread()
+
+
+def _keep_watch() -> None:
+    while _on_duty.wait():
+        time.sleep(TICK)
+        _on_duty.clear()
+        for watch in _watches.copy():
+            _on_duty.set()
+            with suppress(OSError):  # Its thread has just ended.
+                watch.look()
+
+
+def _wake_watchman() -> None:
+    global _watchman
+    if not _watchman.is_alive():
+        _watchman = threading.Thread(target=_keep_watch, name="watchman", daemon=True)
+        _watchman.start()
+    _on_duty.set()
+
+
+def within_budget(action: Callable[[], T], seconds: float = 2) -> T:
+    """The result of `action()`, or an OverBudgetError if it had to be stopped."""
+    watch = _Watch(seconds, sys._getframe())
+    profiler = sys.getprofile()
+    tracer = sys.gettrace()
+    depth = sys.getrecursionlimit()
+    _watches.add(watch)
     try:
-        return action()
-    except _Stop:
-        raise OverBudgetError("a loop that never seems to end") from None
+        _wake_watchman()
+        result = action()
+    except BaseException:
+        if not watch.is_spent:
+            raise
     finally:
-        running = False
-        sys.settrace(previous)
+        _watches.discard(watch)
+        if watch.is_spent:
+            sys.setprofile(profiler)
+            sys.settrace(tracer)
+        sys.setrecursionlimit(depth)
+    if watch.is_spent:
+        raise OverBudgetError("a loop that never seems to end")
+    return result

@@ -13,15 +13,17 @@ import cardlab
 
 PACKAGE = Path(cardlab.__file__).parent
 WINGS = ["currency", "dealer", "blackjack", "squadron", "canfield", "mixing"]
-FLOORS = dict.fromkeys(["_validation", "_budget", "_statistics"], 0) | {
-    "display": 1,
-    "cards": 2,
-}
-FLOORS |= dict.fromkeys([*WINGS, "__init__"], 3) | {
-    "exercises": 4,
-    "cli": 5,
-    "__main__": 6,
-}
+STOREYS = [
+    ["_blame", "_gauges", "_statistics", "_validation"],
+    ["_budget"],
+    ["display"],
+    ["cards"],
+    [*WINGS, "__init__"],
+    ["exercises", "projects"],
+    ["cli"],
+    ["__main__"],
+]
+FLOORS = {part: floor for floor, parts in enumerate(STOREYS) for part in parts}
 
 
 def imported_parts(path):

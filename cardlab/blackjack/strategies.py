@@ -56,12 +56,20 @@ def decide(strategy: Strategy, total: Total, up_card: int, legal: list[str]) -> 
     if legal == ["stand"]:
         return "stand"
     answer = strategy(total.points, total.soft, "split" in legal, up_card)
-    wishes = [wish.strip() for wish in str(answer).lower().split(" or ")]
-    if set(wishes) <= set(MOVES) and (
-        allowed := [wish for wish in wishes if wish in legal]
-    ):
-        return allowed[0]
+    move = first_legal_move(answer, legal)
+    if move:
+        return move
     raise ValueError(
         f"the strategy chose {quoted(answer)} on {total} against {up_card}, when it could only "
         f"{' or '.join(legal)}. Return one of those, or add a fallback, as in 'double or hit'"
     )
+
+
+def first_legal_move(answer: object, legal: list[str]) -> str | None:
+    """The move that an answer such as "double or hit" comes to, if there is one."""
+    wishes = [wish.strip() for wish in str(answer).lower().split(" or ")]
+    if set(wishes) <= set(MOVES):
+        for wish in wishes:
+            if wish in legal:
+                return wish
+    return None

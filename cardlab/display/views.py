@@ -4,6 +4,7 @@ Such a notebook loses `<svg>`, `<style>` and theme variables, but keeps `<img>` 
 styles. So pictures are images, and text takes the page's own colour.
 """
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -31,6 +32,11 @@ def as_html(thing: object) -> str:
     """The thing's own picture if it has one, or else its text, which stays text."""
     draw = getattr(thing, "_repr_html_", None)
     return str(draw()) if draw else escape(str(thing))
+
+
+def with_code(html: str) -> str:
+    """Set what stands between backticks as code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html)
 
 
 def image(data: bytes, kind: str, alt: str, width: int) -> View:

@@ -1,6 +1,12 @@
-"""Exercises that check themselves: `check` an answer, or ask for a `hint` or the `solution`."""
+"""Exercises that check themselves.
 
-from cardlab.exercises.catalogue import check, hint, solution
+A student calls `check`, `hint` and `solution`. A lecturer adds exercises of their own
+with `exercise` and `Trial`.
+"""
+
+from cardlab.exercises.catalogue import exercise, hint, solution
+from cardlab.exercises.checking import check
 from cardlab.exercises.report import Report
+from cardlab.exercises.trial import Trial
 
-__all__ = ["Report", "check", "hint", "solution"]
+__all__ = ["Report", "Trial", "check", "exercise", "hint", "solution"]

@@ -1,150 +1,195 @@
-"""Checks for the Currency lesson."""
+"""Checks for the Currency lesson. Each tries its smallest cases first."""
 
+import re
 from decimal import Decimal
+from fractions import Fraction
 from functools import partial
 from itertools import product
 from typing import Any
 
+from ipywidgets import HTML, Button, HBox, Label, Text
+
+from cardlab._blame import describe, users_steps
 from cardlab.currency import ECB, convert, format_amount
+from cardlab.currency.money import EXACT
 from cardlab.exercises.catalogue import exercise
+from cardlab.exercises.solutions import currency as worked
 from cardlab.exercises.trial import Trial, shown
 
 DECIMAL = "from decimal import Decimal"
+NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
+
+
+def cents(exact: Fraction) -> Decimal:
+    """To two places, with a half going away from zero."""
+    count = int(abs(exact) * 100 + Fraction(1, 2))
+    return Decimal(f"{'-' if exact < 0 else ''}{count}e-2")
 
 
 @exercise(
     "currency.from_euros",
-    solution="from_euros",
+    solution=worked.from_euros,
     hint="A rate is what one euro buys, so two euros buy twice the rate.",
 )
 def from_euros(answer: Any) -> str:
-    for euros, rate in product(
-        ["2", "0", "100", "0.10", "-5"], ["3", "1.0939", "174.01"]
-    ):
+    rule = "Each euro buys `rate` units. Do not round yet, and stay with `Decimal`."
+    cases = list(product(["2", "0", "100", "0.10", "-5"], ["3", "1.0939", "174.01"]))
+    for euros, rate in cases:
         line = f"ANSWER(Decimal({euros!r}), Decimal({rate!r}))"
-        rule = "Each euro buys `rate` units. Do not round yet, and stay with `Decimal`."
-        Trial(answer, DECIMAL).expect(line, Decimal(euros) * Decimal(rate), rule)
-    return "15 amounts and rates"
+        due = EXACT.multiply(Decimal(euros), Decimal(rate))
+        Trial(answer, DECIMAL).expect(line, due, rule)
+    return f"{len(cases)} amounts and rates"
 
 
 @exercise(
     "currency.to_cents",
-    solution="to_cents",
-    hint='`round` sends a half to the even digit. Use `amount.quantize(Decimal("0.01"), ...)`, '
-    "and tell it which rounding you want.",
+    solution=worked.to_cents,
+    hint="`round` sends a half to the even digit. Use "
+    '`amount.quantize(Decimal("0.01"), ...)`, and tell it which rounding you want.',
 )
 def to_cents(answer: Any) -> str:
-    amounts = [
-        "1.234",
-        "1.236",
-        "0.125",
-        "2.675",
-        "0.995",
-        "1.2349",
-        "7",
-        "-0.125",
-        "98765.005",
-    ]
+    rule = "Round to the nearest cent, and round a half away from zero."
+    amounts = ["1.234", "1.236", "0.125", "2.675", "0.995", "1.005", "1.2349", "7", "0"]
+    amounts += ["-1.234", "-1.236", "-0.125", "0.0049999999999", "98765.005"]
     for amount in amounts:
-        rule = "Round to the nearest cent, and round a half away from zero."
-        expected = convert(Decimal(amount), "EUR", "EUR")
-        Trial(answer, DECIMAL).expect(f"ANSWER(Decimal({amount!r}))", expected, rule)
+        line = f"ANSWER(Decimal({amount!r}))"
+        Trial(answer, DECIMAL).expect(line, cents(Fraction(amount)), rule)
     return f"{len(amounts)} amounts, with halves among them"
 
 
 @exercise(
     "currency.convert",
-    solution="exchange",
+    solution=worked.exchange,
     hint="Multiply by the target's rate, divide by the source's, and only then round.",
 )
 def exchange(answer: Any) -> str:
-    pairs = [
-        ("EUR", "USD"),
-        ("USD", "EUR"),
-        ("USD", "GBP"),
-        ("GBP", "INR"),
-        ("JPY", "CHF"),
-    ]
-    for amount, (source, target) in product(
-        ["1", "100", "0", "19.99", "123456.78"], pairs
-    ):
+    rule = "Go by way of the euro. Round to two places once, at the end."
+    pairs = [("EUR", "USD"), ("USD", "EUR"), ("USD", "GBP"), ("JPY", "CHF")]
+    pairs += [("GBP", "CAD"), ("EUR", "EUR"), ("USD", "USD")]
+    amounts = ["1", "100", "0", "19.99", "1.236", "-19.99", "123456.78"]
+    for amount, (source, target) in product(amounts, pairs):
+        exact = Fraction(amount) * Fraction(ECB[target]) / Fraction(ECB[source])
+        if (exact * 100).denominator == 2 and source != "EUR":
+            continue  # A right answer that divides first may just miss this half.
         trial = Trial(answer, DECIMAL, "from cardlab.currency import ECB")
         line = f"ANSWER(Decimal({amount!r}), {source!r}, {target!r}, ECB)"
-        rule = "Go by way of the euro, and round to cents once, at the end."
-        trial.expect(line, convert(Decimal(amount), source, target), rule)
-    trial = Trial(answer, DECIMAL, "rates = {'EUR': Decimal(1), 'USD': Decimal(8)}")
+        trial.expect(line, cents(exact), rule)
     rule = "Use the rates that are passed in, and round a half up."
-    trial.expect("ANSWER(Decimal(1), 'USD', 'EUR', rates)", Decimal("0.13"), rule)
-    trial = Trial(answer, DECIMAL, "from cardlab.currency import ECB")
+    table = "rates = {'EUR': Decimal(1), 'USD': Decimal(8), 'GBP': Decimal(5)}"
+    for target, due in [("EUR", "0.13"), ("GBP", "0.63")]:
+        line = f"ANSWER(Decimal(1), 'USD', {target!r}, rates)"
+        Trial(answer, DECIMAL, table).expect(line, Decimal(due), rule)
     rule = "Keep two places for every currency, even the yen."
-    trial.expect("ANSWER(Decimal(1), 'EUR', 'JPY', ECB)", Decimal("174.01"), rule)
-    return "27 conversions, with two tables of rates"
+    trial = Trial(answer, DECIMAL, "rates = {'EUR': Decimal(1), 'JPY': Decimal(150)}")
+    trial.expect("ANSWER(Decimal('0.01'), 'EUR', 'JPY', rates)", Decimal("1.50"), rule)
+    return f"{len(amounts)} amounts in {len(pairs)} directions, and other tables"
 
 
 @exercise(
     "currency.submit",
-    solution="after_submit",
-    hint="Start from a copy, `dict(boxes)`. Put `parse_amount` inside `try`, and return the copy "
-    "at once from `except ValueError`.",
+    solution=worked.after_submit,
+    hint="Start from a copy, `dict(boxes)`. Put `parse_amount` inside `try`, and "
+    "return the copy at once from `except ValueError`.",
 )
 def submit(answer: Any) -> str:
-    amounts = {"100": 100, "1,5": 1.5, " 1 234.50 ": 1234.5, "abc": None, "": None}
-    tables = [["USD", "EUR"], ["GBP", "JPY", "CHF"], list(ECB)[:5]]
-    for codes, (typed, amount), place in product(tables, amounts.items(), [0, 1]):
+    amounts = {"100": "100", "0": "0", "1,5": "1.5", " 1 234.50 ": "1234.5", "-5": "-5"}
+    typings = [*amounts, "abc", ""]
+    forms = [["USD", "EUR"], ["GBP", "JPY", "CHF"], list(ECB)[:5]]
+    cases = list(product(forms, typings, ["", "7", "old"], [0, 1]))
+    for codes, typed, others, place in cases:
         source = codes[place]
-        boxes = dict.fromkeys(codes, "7") | {source: typed}
-        expected, rule = dict(boxes), "A bad amount leaves every box as it was."
-        if amount is not None:
-            rule = "Every other box gets the converted amount. The chosen one stays as typed."
+        boxes = dict.fromkeys(codes, others) | {source: typed}
+        due = dict(boxes)
+        rule = "A bad amount leaves every box as it was."
+        if typed in amounts:
+            rule = "Every other box gets the result. The chosen one stays as typed."
             for code in set(codes) - {source}:
-                expected[code] = format_amount(convert(amount, source, code), code)
-        Trial(answer, f"boxes = {boxes}").expect(
-            f"ANSWER(boxes, {source!r})", expected, rule
-        )
-    return "30 forms, with good amounts and bad"
+                due[code] = format_amount(convert(amounts[typed], source, code), code)
+        trial = Trial(answer, f"boxes = {boxes}", keep=["boxes"])
+        trial.expect(f"ANSWER(boxes, {source!r})", due, rule)
+    return f"{len(cases)} forms, with good amounts and bad"
 
 
 @exercise(
     "currency.form",
-    solution="my_form",
-    hint="Define the callback inside `my_form`, where it can see the three widgets. Read the box "
-    "inside the callback, and pass it to `on_click` with no brackets after its name.",
+    solution=worked.my_form,
+    hint="Define the callback inside `my_form`, where it can see the three widgets. "
+    "Read the box inside the callback, and pass it to `on_click` with no brackets "
+    "after its name.",
 )
 def form(answer: Any) -> str:
-    trial = Trial(answer)
-    wanted, rule = (
-        "an HBox of a Text, a Button and a Label",
-        "Return that, without `Shown`.",
-    )
-    made = trial.value("ANSWER()", wanted, rule)
-    kinds = [type(child).__name__ for child in getattr(made, "children", ())]
-    if kinds[:2] != ["Text", "Button"] or kinds[2:] not in (
-        ["Label"],
-        ["HTML"],
-        ["Text"],
-    ):
-        trial.fail(wanted, f"{type(made).__name__} of {kinds}", rule)
-    for typed, euros in [("100", "91.42"), ("1,5", "1.37"), ("abc", "")]:
-        trial = Trial(answer, "box, button, label = ANSWER().children")
-        button, before = trial.peek("button"), trial.peek("label").value
-        callbacks = button._click_handlers.callbacks
-        button.click = partial(_click, button, callbacks)
+    wanted = "an HBox of a Text, a Button and a Label"
+    rule = "Return the three widgets in a row, in that order, and without `Shown`."
+    made = Trial(answer).require("ANSWER()", _is_a_form, wanted, rule)
+    at_first = made.children[2].value
+    alone = {}
+    for dollars in ["100", "2.50", "0", "2000"]:
+        euros = cents(Fraction(dollars) / Fraction(ECB["USD"]))
+        trial, text, trouble = _use_form(answer, dollars)
+        numbers = [Decimal(each.replace(",", "")) for each in NUMBER.findall(text)]
+        if trouble or not any(abs(each - euros) < Decimal("0.006") for each in numbers):
+            rule = "A click shows the box's dollars as euros."
+            trial.fail(f"text with {euros} in it", shown(text), rule, trouble)
+        alone[dollars] = text
+    for typed in ["abc", ""]:
+        trial, text, trouble = _use_form(answer, typed)
+        is_new = text != at_first or not typed  # "Type an amount" suits an empty box.
+        like_a_result = _shape(text, typed) == _shape(alone["100"], "100")
+        if trouble or like_a_result or not _has_words(text) or not is_new:
+            rule = "A bad amount shows what is wrong with it."
+            trial.fail("a message", shown(text), rule, trouble)
+        alone[typed] = text
+    for first, second in [("100", "2.50"), ("100", "abc"), ("abc", "100")]:
+        trial, text, trouble = _use_form(answer, first, second)
+        if trouble or text != alone[second]:
+            rule = "The label shows the result of the latest click, and no other."
+            trial.fail(shown(alone[second]), shown(text), rule, trouble)
+    rule = "Make the box with `Text(continuous_update=False)`."
+    Trial(answer).expect("ANSWER().children[0].continuous_update", False, rule)
+    return "typing and clicking in your form, with good amounts and bad"
+
+
+def _is_a_form(made: object) -> bool:
+    box, button, label = made.children if isinstance(made, HBox) else [None] * 3
+    shows_text = isinstance(label, Label | HTML | Text)
+    return isinstance(box, Text) and isinstance(button, Button) and shows_text
+
+
+def _use_form(answer: Any, *typings: str) -> tuple[Trial, str, str]:
+    """Type and click in a new form. Give the trial, the label, and any trouble."""
+    trial = Trial(answer, "box, button, label = ANSWER().children")
+    button = trial.names["button"]
+    troubles: list[str] = []
+    button.click = partial(_click, button, troubles)
+    for typed in typings:
         trial.run(f"box.value = {typed!r}")
         trial.run("button.click()")
-        text = trial.run("label.value")
-        if euros not in text or text in ("", before):
-            rule = "A click shows the box in euros, or what is wrong with it."
-            advice = "" if callbacks else "The button has no callback: use `on_click`."
-            trial.fail(
-                f"text with {euros} in it" if euros else "a message",
-                shown(text),
-                rule,
-                advice,
-            )
-    return "typing and clicking in your form, with good amounts and a bad one"
+    return trial, trial.run("label.value"), " ".join(troubles[:1])
 
 
-def _click(button: Any, callbacks: list[Any]) -> None:
-    """A real button would swallow the student's error."""
+def _click(button: Any, troubles: list[str]) -> None:
+    """As a real button, this raises no error. Unlike one, it keeps a note of it."""
+    callbacks = button._click_handlers.callbacks
+    if not callbacks:
+        troubles.append("The button has no callback: use `on_click`.")
     for callback in callbacks:
-        callback(button)
+        try:
+            callback(button)
+        except Exception as error:
+            troubles.append(f"The click raised {describe(error)}.")
+            if not callable(callback):
+                troubles[-1] += (
+                    " Give `on_click` the function's name, with no brackets."
+                )
+            elif isinstance(error, TypeError) and not users_steps(error):
+                troubles[-1] += " A callback has one parameter, for the button."
+
+
+def _shape(text: str, typed: str) -> str:
+    """The words of a label, without the amounts."""
+    return NUMBER.sub("", text.replace(typed, "") if typed else text).strip()
+
+
+def _has_words(text: str) -> bool:
+    words = set(re.findall(r"[^\W\d]{2,}", text.lower()))
+    return bool(words - {"eur", "euro", "euros", "usd", "dollars", "none", "nan"})

@@ -1,23 +1,26 @@
 """Checks for the Dealer lesson. Each tries its smallest cases first."""
 
-from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 from typing import Any
 
 from cardlab.cards import Card
 from cardlab.cards.shuffles import uniform
-from cardlab.dealer import Deck, Hand
+from cardlab.dealer import Deck
+from cardlab.exercises import stacks
 from cardlab.exercises.catalogue import exercise
-from cardlab.exercises.trial import Trial, shown
+from cardlab.exercises.demands import RANDOM, InOrder, require_repeatable
+from cardlab.exercises.solutions import dealer as worked
+from cardlab.exercises.trial import Fault, Trial
 
 DECK = list(Deck())
 EVERY_CARD = list(product("23456789TJQKA", "CDHS"))
 CARD = "from cardlab import Card"
 STACK_RULES = {
-    "push": "`push` stores the card and returns True if there is room, else returns False.",
-    "pop": "`pop` removes the top card and returns True if there is one, else returns False.",
-    "top": "`top` returns the newest card that is still there, or None, and removes nothing.",
+    "push": "`push` stores the card and returns True if there is room, else False.",
+    "pop": "`pop` removes the top card and returns True if there is one, else False.",
+    "top": "`top` returns the newest card still there, or None, and removes nothing.",
     "is_empty": "`is_empty` is True exactly when the stack holds no card.",
     "is_full": "`is_full` is True exactly when the stack holds `size` cards.",
 }
@@ -25,207 +28,224 @@ STACK_RULES = {
 
 @exercise(
     "dealer.card_text",
-    solution="card_text",
+    solution=worked.card_text,
     hint="`+` joins strings. One rank needs an `if`.",
 )
 def card_text(answer: Any) -> str:
+    rule = "A card is written as its rank, then its suit, and a ten is written 10."
     for rank, suit in EVERY_CARD:
-        rule = "A card is written as its rank, then its suit, and a ten is written 10."
         Trial(answer).expect(f"ANSWER({rank!r}, {suit!r})", str(Card(rank, suit)), rule)
     return "all 52 cards"
 
 
 @exercise(
     "dealer.card",
-    solution="MyCard",
+    solution=worked.MyCard,
     hint="`@dataclass(frozen=True)` writes `__init__`, `==` and the refusal to change. "
     "That leaves the two fields and `__str__`.",
 )
 def card(answer: Any) -> str:
+    keeps = "A card keeps its rank and its suit as they were given."
     for rank, suit in EVERY_CARD:
         made = f"card = ANSWER({rank!r}, {suit!r})"
-        Trial(answer, made).expect(
-            "card.rank, card.suit", (rank, suit), "A card keeps both."
-        )
-        Trial(answer, made).expect(
-            "str(card)", str(Card(rank, suit)), "It prints as 7S or 10D."
-        )
+        Trial(answer, made).expect("card.rank, card.suit", (rank, suit), keeps)
+        trial = Trial(answer, made)
+        trial.expect("str(card)", str(Card(rank, suit)), "It prints as 7S or 10D.")
+        trial.expect("card.rank, card.suit", (rank, suit), keeps)
+    trial = Trial(answer, "card = ANSWER('7', 'S')", "other = ANSWER('A', 'H')")
+    trial.expect("card.rank, card.suit", ("7", "S"), keeps)
+    rule = "Cards are equal when both their ranks and their suits are."
     for other, equal in [("'7', 'S'", True), ("'7', 'H'", False), ("'8', 'S'", False)]:
-        rule = "Cards are equal when both their ranks and their suits are."
         Trial(answer).expect(f"ANSWER('7', 'S') == ANSWER({other})", equal, rule)
     for field, new in [("rank", "A"), ("suit", "H")]:
-        trial = Trial(
-            answer, "from contextlib import suppress", "card = ANSWER('7', 'S')"
-        )
+        trial = Trial(answer, "from contextlib import suppress")
+        trial.run("card = ANSWER('7', 'S')")
         trial.run(f"with suppress(Exception): card.{field} = {new!r}")
-        trial.expect(
-            "card.rank, card.suit", ("7", "S"), "A card refuses to be changed."
-        )
+        trial.expect("card.rank, card.suit", ("7", "S"), "It refuses to be changed.")
     return "all 52 cards, comparing cards, and changing one"
 
 
 @exercise(
     "dealer.stack",
-    solution="MyStack",
-    hint="Keep `[None] * size` and a count of the cards. Write `is_empty` and `is_full` first, "
-    "and have the other three ask them. Do not call an attribute `top`: that is a method's name.",
+    solution=worked.MyStack,
+    hint="Keep `[None] * size` and a count of the cards. Write `is_empty` and "
+    "`is_full` first, and have the other three ask them. Do not call an attribute "
+    "`top`: that is a method's name.",
 )
 def stack(answer: Any) -> str:
     cases = sorted(_stack_cases(), key=lambda case: len(case[1]))
-    for size, calls in cases:
+    for size, calls, cards in cases:
         trial = Trial(answer, CARD, f"stack = ANSWER({size})")
-        held: list[Card] = []
-        for step, call in enumerate(calls):
-            card = DECK[step % 52]
-            line = f"stack.push({card!r})" if call == "push" else f"stack.{call}()"
-            trial.expect(line, _model(held, size, call, card), STACK_RULES[call])
-        if calls == ("push", "top"):
-            trial.run(f"other = ANSWER({size})")
-            trial.run(f"other.push({DECK[1]!r})")
-            trial.expect("stack.top()", DECK[0], "Each stack has cards of its own.")
+        model = stacks.RightStack(size)
+        rules = STACK_RULES
+        pushes = 0
+        for call in calls:
+            if call == "other":
+                trial.run(f"other = ANSWER({size + 1})")
+                rules = dict.fromkeys(rules, "A stack has a size and cards of its own.")
+                trial.expect("other.is_empty()", True, rules["is_empty"])
+                trial.expect(f"other.push({DECK[-1]!r})", True, rules["push"])
+            elif call == "push":
+                card = cards[pushes % len(cards)]
+                pushes += 1
+                trial.expect(f"stack.push({card!r})", model.push(card), rules[call])
+            else:
+                due = getattr(model, call)()
+                trial.expect(f"stack.{call}()", due, rules[call])
     return f"{len(cases):,} sequences of calls, on stacks of size 1 to 52"
 
 
-def _stack_cases() -> Iterator[tuple[int, tuple[str, ...]]]:
-    for size in (1, 2, 3):
-        for length in range(6):
-            # Short cases try every call at every step. Longer ones only push and pop, then look.
-            steps = STACK_RULES if length < (4 if size == 2 else 3) else ["push", "pop"]
-            for calls in product(steps, repeat=length):
-                yield from ((size, (*calls, last)) for last in STACK_RULES)
+def _stack_cases() -> Iterator[tuple[int, tuple[str, ...], list[Card]]]:
+    """A size, some calls, and the cards to push. "other" uses a second stack."""
+    for size, length in product([1, 2, 3], range(6)):
+        # Short cases try every call. Longer ones only push and pop, and then look.
+        is_short = length < (4 if size == 2 else 3)
+        steps = list(STACK_RULES) if is_short else ["push", "pop"]
+        for calls, last in product(product(steps, repeat=length), STACK_RULES):
+            yield size, (*calls, last), DECK
+    for size, pushes, last in product([1, 2], range(3), STACK_RULES):
+        yield size, ("push",) * pushes + ("other", last), DECK
+    for pushes, different in product([2, 3, 4], [1, 2]):
+        for pops, last in product(range(pushes + 1), STACK_RULES):
+            calls = ("push",) * pushes + ("pop",) * pops + (last,)
+            yield pushes, calls, DECK[:different]
     for size in (4, 5, 13, 26, 52):
-        fill, drain = ("push", "top", "is_full"), ("pop", "top", "is_empty")
-        yield size, (fill * (size + 1) + drain * (size + 1)) * 2
+        fill = ("push", "top", "is_full") * (size + 1)
+        drain = ("pop", "top", "is_empty") * (size + 1)
+        yield size, (fill + drain) * 2, DECK
 
 
-def _model(held: list[Card], size: int, call: str, card: Card) -> object:
-    """What a right stack would answer, worked out on a plain list."""
-    if call == "push" and len(held) < size:
-        held.append(card)
-        return True
-    if call == "pop" and held:
-        held.pop()
-        return True
-    looks = {
-        "top": held[-1] if held else None,
-        "is_empty": not held,
-        "is_full": len(held) == size,
-    }
-    return looks.get(call, False)
+@exercise(
+    "dealer.test_stack",
+    solution=worked.test_stack,
+    hint="Work at the edges: an empty stack, a full one, and one that holds two "
+    "different cards. After each call, `assert` what it returned and what is on top.",
+)
+def tests_a_stack(answer: Any) -> str:
+    rule = "A test must pass every right stack, however it is built."
+    for right in stacks.RIGHT:
+        trial = Trial(answer, f"from {stacks.__name__} import {right.__name__}")
+        trial.run(f"ANSWER({right.__name__})", rule=rule)
+    slipped = []
+    for broken in stacks.BROKEN:
+        trial = Trial(answer, f"from {stacks.__name__} import {broken.__name__}")
+        try:
+            trial.run(f"ANSWER({broken.__name__})")
+            slipped.append((trial, broken.__doc__))
+        except Fault:
+            pass  # Any error is a failed test, as it is for pytest.
+    if slipped:
+        trial, fault = slipped[0]
+        caught = len(stacks.BROKEN) - len(slipped)
+        rule = f"A test must fail every broken stack. This one slipped through: {fault}"
+        score = f"Your test catches {caught} of our {len(stacks.BROKEN)} broken stacks."
+        trial.fail("an AssertionError", "no error", rule, score)
+    return f"{len(stacks.RIGHT)} right stacks and {len(stacks.BROKEN)} broken ones"
 
 
 @exercise(
     "dealer.deal",
-    solution="try_deal",
-    hint="Ask your questions before you change anything: is there a card, and is there room?",
+    solution=worked.try_deal,
+    hint="Ask your questions before you change anything: is there a card, and is "
+    "there room?",
 )
 def deal(answer: Any) -> str:
-    for gone, in_hand, room in product([0, 51, 52], range(2), range(3)):
+    cases = list(product([0, 51, 52], range(3), range(3)))
+    for gone, in_hand, room in cases:
         trial = Trial(answer, CARD, "from cardlab.dealer import Deck, Hand")
         trial.run(f"deck, hand = Deck(), Hand({in_hand + room})")
         if gone:
             trial.run(f"for _ in range({gone}): deck.pop()")
-        if in_hand:
-            trial.run(f"hand.push({DECK[13]!r})")
+        held = DECK[13 : 13 + in_hand]
+        for card in held:
+            trial.run(f"hand.push({card!r})")
         moves = gone < 52 and room > 0
-        trial.expect(
-            "ANSWER(deck, hand)", moves, "Return True if a card moved, else False."
-        )
-        after = 52 - gone - moves, DECK[13 : 13 + in_hand] + DECK[gone : gone + moves]
+        rule = "Return True if a card moved, else False."
+        trial.expect("ANSWER(deck, hand)", moves, rule)
+        after = 52 - gone - moves, held + DECK[gone : gone + moves]
         trial.expect("len(deck), list(hand)", after, "No card is ever lost or copied.")
-    return "18 pairs of deck and hand, some of them empty and some full"
+    return f"{len(cases)} pairs of deck and hand, some of them empty and some full"
 
 
 @exercise(
     "dealer.sorted_display",
-    solution="sorted_lines",
+    solution=worked.sorted_lines,
     hint='Loop over "SHDC", and inside that over "AKQJT98765432", asking whether '
     '`Card(rank, suit) in cards`. `" ".join(words)` puts spaces only between words.',
 )
 def sorted_display(answer: Any) -> str:
-    hands = [
-        [],
-        *([card] for card in DECK),
-        *([Card(2, s), Card("A", s)] for s in "SHDC"),
-    ]
+    rule = "A line for each of S, H, D and C, from the ace down."
+    hands: list[list[Card]] = [[]]
+    hands += [[card] for card in DECK]
+    hands += [[Card(2, suit), Card("A", suit)] for suit in "SHDC"]
     hands += [uniform(DECK, size)[:size] for size in (*range(2, 14), 26, 52)]
     for cards in hands:
-        hand = Hand(len(cards))
-        for card in cards:
-            hand.push(card)
-        lines = [
-            " ".join([f"{suit}:", *(str(card.rank) for card in run)])
-            for suit, run in hand.by_suit().items()
-        ]
-        trial = Trial(answer, CARD, f"cards = {cards}")
-        trial.expect(
-            "ANSWER(cards)",
-            lines,
-            "A line for each of S, H, D and C, from the ace down.",
-        )
+        lines = dict.fromkeys("SHDC", "")
+        for card in DECK:  # A new deck is in the very order that is wanted.
+            if card in cards:
+                lines[str(card.suit)] += f" {card.rank}"
+        due = InOrder([f"{suit}:{ranks}" for suit, ranks in lines.items()])
+        Trial(answer, CARD, f"cards = {cards}").expect("ANSWER(cards)", due, rule)
     return f"{len(hands)} hands, from no cards to all 52"
 
 
 @exercise(
     "dealer.shuffle",
-    solution="merge",
-    hint="Copy both lists. While both have cards, toss a coin and move the first card of one "
-    "to the result. Then add whatever is left.",
+    solution=worked.merge,
+    hint="Copy both lists. While both have cards, toss a coin and move the first card "
+    "of one to the result. Then add whatever is left.",
 )
 def shuffle(answer: Any) -> str:
-    for sizes in sorted(product([0, 1, 2, 3, 26], repeat=2), key=sum):
-        left, right = list(range(sizes[0])), list(range(100, 100 + sizes[1]))
-        for seed in range(5):
-            trial = Trial(
-                answer, "from random import Random", f"left, right = {left}, {right}"
-            )
-            wanted, rule = (
-                "the cards of both lists",
-                "Each half keeps its order, and all its cards.",
-            )
-            merged = trial.value(f"ANSWER(left, right, Random({seed}))", wanted, rule)
-            if not _interleaves(merged, left, right):
-                trial.fail(
-                    f"a list that interleaves {left} and {right}", shown(merged), rule
-                )
-    for left, right in [
-        ([1], [2]),
-        ([1], [2, 3]),
-        ([1, 2], [3]),
-        ([1, 2, 3], [4, 5, 6]),
-    ]:
-        trial = Trial(answer, "from collections import Counter", lines=3_000_000)
-        trial.run("from random import Random")
-        trial.run("rng = Random(1)")
-        rule = "A fair coin picks the half for each card, until one half runs out."
-        line = f"Counter(tuple(ANSWER({left}, {right}, rng)) for _ in range(3000))"
-        counts: Counter[tuple[int, ...]] = trial.run(line, "3000 merged lists", rule)
-        for order, chance in _coin_orders(left, right):
-            due = 3000 * chance
-            if abs(counts[order] - due) > 5.5 * (due * (1 - chance)) ** 0.5:
-                trial.fail(
-                    f"{order} about {due:.0f} times", f"{counts[order]} times", rule
-                )
-    return "halves of 0 to 26 cards, and the odds of each order in 12,000 merges"
+    for left, right in [([], []), ([], [100]), ([0], []), ([0], [100])]:
+        _require_a_merge(answer, left, right)
+    require_repeatable(answer, "list(range(26)), list(range(26, 52))")
+    for m, n in sorted(product([0, 1, 2, 3, 26], repeat=2), key=sum):
+        _require_a_merge(answer, list(range(m)), list(range(100, 100 + n)))
+    _require_a_merge(answer, [9, 2, 7], [8, 0, 5])
+    _require_a_merge(answer, [1, 1], [2, 2])
+    for left, right in [([1], [2]), ([1], [2, 3]), ([1, 2], [3]), ([1, 2, 3], [4, 5])]:
+        _require_a_fair_coin(answer, left, right)
+    return "halves of 0 to 26 cards, and the odds of each order in 24,000 merges"
 
 
-def _interleaves(merged: object, left: list[int], right: list[int]) -> bool:
+def _require_a_merge(answer: Any, left: list[int], right: list[int]) -> None:
+    rule = "Each half keeps its order, and all its cards."
+    wanted = f"a list that interleaves {left} and {right}"
+    for seed in range(5):
+        made = f"left, right = {left}, {right}"
+        trial = Trial(answer, RANDOM, made, keep=["left", "right"])
+        line = f"ANSWER(left, right, Random({seed}))"
+        trial.require(line, partial(_interleaves, left, right), wanted, rule)
+
+
+def _interleaves(left: list[int], right: list[int], merged: object) -> bool:
     if not isinstance(merged, list) or len(merged) != len(left + right):
         return False
-    return all(
-        [card for card in merged if card in half] == half for half in (left, right)
-    )
+    from_left = [card for card in merged if card in left]
+    from_right = [card for card in merged if card in right]
+    return from_left == left and from_right == right
 
 
-def _coin_orders(
-    left: list[int], right: list[int]
-) -> list[tuple[tuple[int, ...], float]]:
+def _require_a_fair_coin(answer: Any, left: list[int], right: list[int]) -> None:
+    rule = "A fair coin picks the half for each card, until one half runs out."
+    trial = Trial(answer, RANDOM, "rng = Random(1)", seconds=4)
+    trial.run(f"orders = [ANSWER({left}, {right}, rng) for _ in range(6000)]")
+    orders = trial.names["orders"]
+    for order, chance in _coin_orders(left, right):
+        due = 6000 * chance
+        luck = 5.5 * (due * (1 - chance)) ** 0.5
+        if abs(orders.count(order) - due) > luck:
+            count = trial.run(f"orders.count({order})")
+            trial.fail(f"about {due:.0f} times", str(count), rule)
+
+
+def _coin_orders(left: list[int], right: list[int]) -> list[tuple[list[int], float]]:
     """Every order that the coin can give, with its chance."""
     if not left or not right:
-        return [((*left, *right), 1.0)]
-    choices = [(left[0], left[1:], right), (right[0], left, right[1:])]
-    return [
-        ((first, *rest), chance / 2)
-        for first, new_left, new_right in choices
-        for rest, chance in _coin_orders(new_left, new_right)
-    ]
+        return [(left + right, 1)]
+    orders = []
+    for rest, chance in _coin_orders(left[1:], right):
+        orders.append(([left[0], *rest], chance / 2))
+    for rest, chance in _coin_orders(left, right[1:]):
+        orders.append(([right[0], *rest], chance / 2))
+    return orders

@@ -1,118 +1,160 @@
 """Checks for the Squadron Scramble lesson. Each tries its smallest cases first."""
 
+from functools import partial
 from itertools import combinations, product
 from typing import Any
 
 from cardlab.exercises.catalogue import exercise
+from cardlab.exercises.solutions import squadron as worked
 from cardlab.exercises.trial import Trial, shown
-from cardlab.squadron import Hand, Squadron
+from cardlab.squadron import Deck, Hand, Squadron, Stack, View
+from cardlab.squadron.administrator import entrants
+from cardlab.squadron.turn import play_turn
 
-IMPORTS = "from cardlab.squadron import Squadron, Stack, play_war"
-POOL = "Bell 1,Baku 1,Keep 1,Dornier 1,Bell 2,Victory,Bell 3,Baku 2,Keep 2"
+STACK = "from cardlab.squadron import Stack"
+POOL = "Bell 1,Baku 1,Keep 1,Dornier 1,Bell 2,Victory,Bell 3,Baku 2,Keep 2,Dornier 2"
 HANDS = [
-    ", ".join(cards) for n in range(10) for cards in combinations(POOL.split(","), n)
+    ", ".join(cards)
+    for size in range(11)
+    for cards in combinations(POOL.split(","), size)
 ]
 
 
 @exercise(
     "squadron.value",
-    solution="hand_value",
+    solution=worked.hand_value,
     hint="A wild card is no `Aircraft`: skip it.",
 )
 def value(answer: Any) -> str:
+    rule = "Bombers are 10, fighters 5, and wild cards 0."
     for text in HANDS:
-        trial = Trial(answer, IMPORTS, f"cards = list(Stack({text!r}))")
-        trial.expect(
-            "ANSWER(cards)", Hand(text).value, "Bombers are 10, fighters 5, others 0."
-        )
-    return f"{len(HANDS)} hands"
+        trial = Trial(answer, STACK, f"cards = list(Stack({text!r}))")
+        trial.expect("ANSWER(cards)", Hand(text).value, rule)
+    return f"{len(HANDS):,} hands"
 
 
 @exercise(
     "squadron.stack",
-    solution="MyStack",
+    solution=worked.MyStack,
     hint="Keep a copy. Return `MyStack(...)` of a slice.",
 )
 def stack(answer: Any) -> str:
-    for cards, n in [
-        (list("abcd"[:size]), n) for size in range(1, 5) for n in range(1, size + 1)
-    ]:
+    never_changes = "A stack never changes."
+    for text in ["a", "ab", "abc", "cab", "aba", "abcd"]:
+        cards = list(text)
         made = f"cards = {cards}", "stack = ANSWER(cards)"
-        rule = "`take` lists the top n cards, top first."
-        Trial(answer, *made).expect(f"stack.take({n})", cards[:n], rule)
-        for call, kept in [("push('z')", cards), (f"pop({n}).push('z')", cards[n:])]:
-            trial = Trial(answer, *made)
-            rule = "`push` and `pop` return a new stack, with a card more or n fewer on top."
-            trial.value(f"stack.{call.partition('.')[0]}", "a new stack", rule)
-            trial.expect(f"stack.take({len(cards)})", cards, "A stack never changes.")
-            trial.expect(f"stack.{call}.take({len(kept) + 1})", ["z", *kept], rule)
-        trial = Trial(answer, *made)
-        trial.run("cards.clear()", may_change=True)
-        trial.expect(
-            f"stack.take({n})",
-            cards[:n],
-            "A stack keeps a copy of the list it is given.",
-        )
+        everything = f"stack.take({len(cards)})"
+        for n in range(1, len(cards) + 1):
+            rule = "`take` returns a list of the top n cards, top first."
+            Trial(answer, *made).expect(f"stack.take({n})", cards[:n], rule)
+            rule = "`push` and `pop` return a new stack: one more on top, or n fewer."
+            for call, kept in [("", cards), (f".pop({n})", cards[n:])]:
+                trial = Trial(answer, *made)
+                first = call or ".push('z')"
+                is_stack = partial(_is_a, answer)
+                trial.require(f"stack{first}", is_stack, f"a new {trial.name}", rule)
+                trial.expect(everything, cards, never_changes)
+                line = f"stack{call}.push('z').take({len(kept) + 1})"
+                trial.expect(line, ["z", *kept], rule)
+                trial.expect(everything, cards, never_changes)
+            trial = Trial(answer, *made, f"stack.take({n}).clear()")
+            rule = "A stack never changes, whatever is done to the list from `take`."
+            trial.expect(everything, cards, rule)
+        trial = Trial(answer, *made, "cards.clear()")
+        trial.expect(everything, cards, "A stack keeps a copy of the list it is given.")
     return "every take and pop on stacks of 1 to 4 cards"
 
 
+def _is_a(kind: Any, made: object) -> bool:
+    return isinstance(made, kind) if isinstance(kind, type) else made is not None
+
+
 @exercise(
-    "squadron.attack", solution="may_attack", hint="Five questions, joined by `and`."
+    "squadron.attack",
+    solution=worked.may_attack,
+    hint="Five questions, joined by `and`.",
 )
 def attack(answer: Any) -> str:
+    rule = "Complete fighters attack complete bombers of the other alliance."
+    targets = dict.fromkeys(["Bell", "Spitfire"], ("Baku", "Heinkel"))
+    targets |= dict.fromkeys(["Focke", "Nakajima"], ("Stirling", "Boeing"))
     names = ["Bell", "Baku", "Focke", "Stirling"]
-    texts = [
-        f"{name} 1, {name} 2{third}" for third in (", Victory", "") for name in names
-    ]
-    for ours, theirs in product(
-        texts, [text.replace("Victory", "Keep 1") for text in texts]
-    ):
-        wins = (ours.split()[0], theirs.split()[0]) in [
-            ("Bell", "Baku"),
-            ("Focke", "Stirling"),
-        ]
-        wins = wins and Squadron(ours).is_complete() and Squadron(theirs).is_complete()
-        rule = "Complete fighters attack complete bombers of the other alliance."
-        line = f"ANSWER(Squadron({ours!r}), Squadron({theirs!r}))"
-        Trial(answer, IMPORTS).expect(line, wins, rule)
-    return "64 pairs of squadrons"
+    names += ["Spitfire", "Heinkel", "Nakajima", "Boeing"]
+    cases = list(product([True, False], [True, False], names, names))
+    for ours_is_whole, theirs_is_whole, ours, theirs in cases:
+        wins = ours_is_whole and theirs_is_whole and theirs in targets.get(ours, ())
+        fighters = f"{ours} 1, {ours} 2" + (", Victory" if ours_is_whole else "")
+        bombers = f"{theirs} 1, {theirs} 2" + (", Keep 1" if theirs_is_whole else "")
+        trial = Trial(answer, "from cardlab.squadron import Squadron")
+        line = f"ANSWER(Squadron({fighters!r}), Squadron({bombers!r}))"
+        trial.expect(line, wins, rule)
+    return f"{len(cases)} pairs of squadrons"
 
 
 @exercise(
     "squadron.groups",
-    solution="incomplete_groups",
+    solution=worked.incomplete_groups,
     hint="Group by name in a dictionary.",
 )
 def groups(answer: Any) -> str:
-    rule = "List the pairs of one aircraft, then the single ones. Leave out triples and wild cards."
+    rule = "List the pairs, then the single aircraft. Leave out triples and wild cards."
     for text in HANDS:
-        trial = Trial(answer, IMPORTS, f"cards = list(Stack({text!r}))")
+        trial = Trial(answer, STACK, f"cards = list(Stack({text!r}))")
         due = [list(group) for group in Hand(text).complementable()]
-        got = trial.value("ANSWER(cards)", shown(due), rule)
-        lists = isinstance(got, list | tuple) and all(
-            isinstance(g, list | tuple) for g in got
-        )
-        if not lists or _outline(got) != _outline(due):
-            trial.fail(shown(due), shown(got), rule)
-    return f"{len(HANDS)} hands"
+        trial.require("ANSWER(cards)", partial(_same_groups, due), shown(due), rule)
+    return f"{len(HANDS):,} hands"
 
 
-def _outline(groups: Any) -> object:
-    """The sizes in order, and the cards in any order."""
-    return [len(group) for group in groups], sorted(
-        sorted(map(shown, group)) for group in groups
-    )
+def _same_groups(due: Any, got: Any) -> bool:
+    """The sizes must be in order. The cards, and groups of one size, need not be."""
+    if not isinstance(got, list | tuple) or list(map(len, got)) != list(map(len, due)):
+        return False
+    return set(map(frozenset, got)) == set(map(frozenset, due))
+
+
+LOOSE = "Curtiss 1, Dornier 1, Hurricane 1, Martin 1"
+FIGHTERS = "Bell 1, Bell 2, Bell 3"
+ENEMIES = ["Baku 1, Baku 2, Baku 3", "Heinkel 1, Heinkel 2, Heinkel 3"]
+FRIENDS = ["Stirling 1, Stirling 2, Stirling 3"]
+TURNS = [  # A hand, the stack, and the bombers on the table.
+    (f"Bell 1, Focke 1, Boeing 1, {LOOSE}", "Boeing 2", []),
+    (f"Bell 1, Focke 1, Boeing 1, {LOOSE}", "Boeing 2, Boeing 3, Focke 2", []),
+    (f"Bell 1, Victory, Keep 1, {LOOSE}", "Boeing 2, Focke 2", FRIENDS),
+    (f"{FIGHTERS}, {LOOSE}", "Boeing 2", FRIENDS),
+    (f"{FIGHTERS}, {LOOSE}", "Boeing 2", ENEMIES),
+    (f"{FIGHTERS}, Spitfire 1, Spitfire 2, Spitfire 3, Focke 1", "Keep 2", ENEMIES[:1]),
+    (f"Boeing 1, Boeing 2, Boeing 3, {LOOSE}", "Focke 2", ENEMIES),
+    ("Bell 1, Bell 2", "Bell 3", ENEMIES),
+    ("Victory", "Keep 1", []),
+]
 
 
 @exercise(
     "squadron.player",
-    solution="MyPlayer",
+    solution=worked.MyPlayer,
     hint="What does Hoarder do, and can you do it first?",
 )
 def player(answer: Any) -> str:
-    rivals = "from cardlab.squadron.strategies import Baseline, Hoarder"
-    for seed, rival in enumerate(["Baseline", "Baseline", "Hoarder"], start=1):
-        trial = Trial(answer, IMPORTS, rivals, lines=30_000_000)
-        trial.run(f"war = play_war([ANSWER(), {rival}('Rival')], seed={seed})")
-        trial.expect("war.expelled", {}, "A player keeps the rules on every turn.")
-    return "3 whole wars, with no foul"
+    rule = "A player keeps the rules on every turn."
+    for (hand, stack, targets), luck in product(TURNS, [0.1, 0.9]):
+        trial = Trial(answer, f"from {__name__} import foul_in_one_turn", seconds=4)
+        trial.run(f"hand, stack = {hand!r}, {stack!r}")
+        trial.run(f"targets = {targets}")
+        line = f"foul_in_one_turn(ANSWER(), hand, stack, targets, luck={luck})"
+        trial.expect(line, None, rule)
+    pairs = ["Baseline('A')", "Hoarder('A')"] * 3
+    rivals = [*pairs, "Baseline('A'), Hoarder('B')", "Hoarder('A'), Hoarder('B')"]
+    for seed, others in enumerate(rivals, start=1):
+        trial = Trial(answer, "from cardlab.squadron import play_war", seconds=60)
+        trial.run("from cardlab.squadron.strategies import Baseline, Hoarder")
+        trial.expect(f"play_war([ANSWER(), {others}], seed={seed}).expelled", {}, rule)
+    return f"{2 * len(TURNS)} staged turns and {len(rivals)} whole wars, with no foul"
+
+
+def foul_in_one_turn(
+    player: Any, hand: str, stack: str, targets: list[str], luck: float
+) -> str | None:
+    """Stage one turn, and say what the player did wrong, if anything."""
+    [seated] = entrants([player])
+    view = View(Hand(hand), Stack(stack), tuple(map(Squadron, targets)), luck=luck)
+    return play_turn(seated, view, Deck("Keep 6, Keep 5")).foul or None

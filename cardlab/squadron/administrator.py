@@ -88,11 +88,7 @@ class Administrator:
         seat = table.seats[0]
         player = self._players[seat.name]
         view = View(seat.hand, table.stack, table.targets(), luck=self._luck.random())
-        brain = player.strategy if type(player) is Adapter else None
-        built_in = type(brain) in BUILT_IN and vars(brain).keys() == {
-            "name"
-        }  # And unaltered.
-        turn = play_turn(player, view, table.deck, watch=not built_in)
+        turn = play_turn(player, view, table.deck)
         text, table = f"{seat.name} {', '.join(turn.moves)}.", table.after(turn)
         if turn.foul:
             del self._players[seat.name]

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from cardlab._blame import describe
 from cardlab._budget import OverBudgetError, within_budget
 from cardlab.squadron.cards import Card, CardList, find_card
 from cardlab.squadron.hand import Hand, Squadron
@@ -152,8 +153,8 @@ def _spend(record: Record, *cards: Card) -> None:
     record.hand = record.hand.minus(cards)
 
 
-def play_turn(player: Player, view: View, deck: Deck, *, watch: bool = True) -> Record:
-    """Let the player take one turn. Watching is slow, but it stops a loop that never ends."""
+def play_turn(player: Player, view: View, deck: Deck) -> Record:
+    """Let the player take one turn, and return the account of it."""
     turn = Turn()
     record = _records[turn] = Record(
         view.hand, view.stack, deck, list(view.targets), view.luck
@@ -163,10 +164,10 @@ def play_turn(player: Player, view: View, deck: Deck, *, watch: bool = True) -> 
         try:
             player.take_turn(turn)
         except Exception as error:  # Even its message may be the player's code.
-            _foul(record, f"failure: {type(error).__name__}: {error!s:.200}")
+            _foul(record, f"failure: {describe(error)}")
 
     try:
-        within_budget(play) if watch else play()
+        within_budget(play, seconds=1)
     except KeyboardInterrupt:
         raise
     except BaseException as error:  # Not even exit() stops the war.

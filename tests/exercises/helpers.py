@@ -3,7 +3,62 @@
 `test_catalogue.py` already tries each worked solution, and each stub in the notebooks.
 """
 
+import ast
+import linecache
+import re
+import subprocess
+import sys
+import textwrap
+from itertools import count
+
 from cardlab.exercises import check
+
+# Pastes a case, and prints what it then shows. It needs nothing from the checker.
+PASTE = """
+import contextlib, io, re
+def paste(lines, names):
+    with contextlib.redirect_stdout(io.StringIO()):
+        try:
+            exec("\\n".join(lines[:-1]), names)
+            try:
+                last = compile(lines[-1], "pasted", "eval")
+            except SyntaxError:
+                last = compile(lines[-1], "pasted", "exec")
+            text = repr(eval(last, names))
+        except BaseException as error:
+            text = type(error).__name__
+    return re.sub(r" at 0x[0-9a-f]+", "", text).encode("ascii", "backslashreplace").decode()
+"""
+cells = count()
+
+
+def define(source):
+    """Run code as a notebook's cell would, and give the last thing that it defines."""
+    source = textwrap.dedent(source)
+    file = f"cell-{next(cells)}"
+    linecache.cache[file] = len(source), None, source.splitlines(True), file
+    names = {"__name__": "__main__"}
+    exec(compile(source, file, "exec"), names)
+    defined = [each.name for each in ast.parse(source).body if hasattr(each, "name")]
+    return names[defined[-1]]
+
+
+def case_of(report):
+    return re.findall(r"^    (.+)", str(report), re.MULTILINE)
+
+
+def agrees(report, pasted):
+    """Whether pasting showed what the report gives as the actual result."""
+    actual = re.search(r"^Actual: +(.*)", str(report), re.MULTILINE)[1]
+    if actual == "no error":
+        return pasted == "None"
+    if actual.endswith("..."):
+        return pasted.startswith(actual[:-3])
+    return pasted in (actual, actual.partition(": ")[0], actual.replace(",", ""))
+
+
+def can_be_pasted(report):
+    return case_of(report) and not re.search("was stopped|cannot be shown", str(report))
 
 
 def assert_passes(name, answer):
@@ -12,9 +67,26 @@ def assert_passes(name, answer):
 
 
 def assert_fails(name, answer, *phrases):
-    """The check fails, says each phrase, and says the same on a second run."""
+    """The check fails and says each phrase. It says so again, and its case shows it."""
     report = check(name, answer)
     assert report.status == "failed", report
     for phrase in phrases:
         assert phrase in str(report), report
-    assert str(check(name, answer)) == str(report)
+    if can_be_pasted(report):
+        assert str(check(name, answer)) == str(report)
+        names = {"answer": answer, answer.__name__: answer}
+        exec(PASTE, names)
+        pasted = names["paste"](case_of(report), names)
+        assert agrees(report, pasted), f"{report}\nPasted: {pasted}"
+    return str(report)
+
+
+def assert_shows_in_a_fresh_python(source, report):
+    script = (
+        f"{textwrap.dedent(source)}{PASTE}print(paste({case_of(report)}, globals()))"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True
+    )
+    pasted = done.stdout.splitlines()[-1]
+    assert agrees(report, pasted), f"{report}\nPasted: {pasted}"

@@ -9,7 +9,7 @@ from tests.exercises.helpers import assert_fails, assert_passes
 def test_the_worked_solution_passes_when_pasted(name):
     pasted = {"__name__": "__main__"}
     exec(solution(name).code, pasted)
-    assert_passes(name, pasted[catalogue()[name].solution])
+    assert_passes(name, pasted[catalogue()[name].solution.__name__])
     assert hint(name).text.endswith((".", "?"))
 
 

@@ -23,7 +23,7 @@ def submit(boxes, source, read=parse_amount, keep=True, on_error=dict):
 
 
 def form(target="EUR", wired=True, explains=True, write="€{}".format):
-    box, button, result = Text(), Button(), Text()
+    box, button, result = Text(continuous_update=False), Button(), Text()
 
     def show(_):
         try:

@@ -159,7 +159,7 @@ def test_other_right_answers_pass(name, answer):
             lambda cards: lines(cards, text=lambda rank: rank.initial),
             "'S: 10'",
         ),
-        ("shuffle", lambda left, right, rng: left + right, "about 1500 times"),
+        ("shuffle", lambda left, right, rng: left + right, "about 3000 times"),
         (
             "shuffle",
             lambda left, right, rng: rng.sample(left + right, len(left + right)),

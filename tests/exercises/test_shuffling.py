@@ -64,6 +64,26 @@ def test_settles():
     )
 
 
+def onlooker(steps=(0, 1), judge=all, extra=0):
+    def places(card, fans, size):
+        if fans == 0:
+            return {card}
+        before = places(card, fans - 1, size)
+        return {2 * place % size + step for place in before for step in steps}
+
+    return lambda order, fans: judge(
+        place in places(card, fans + extra, len(order))
+        for place, card in enumerate(order)
+    )
+
+
+def test_onlooker():
+    assert_passes("shuffling.onlooker", onlooker())
+    assert_fails("shuffling.onlooker", onlooker(steps=[0]), "Expected: True")
+    assert_fails("shuffling.onlooker", onlooker(judge=any), "Expected: False")
+    assert_fails("shuffling.onlooker", onlooker(extra=1), "order = [1, 0]")
+
+
 def sample(items, rng):
     return rng.sample(items, len(items))
 

@@ -141,7 +141,7 @@ WRONG = [
 
 @pytest.mark.parametrize("name", ["value", "stack", "attack", "groups", "player"])
 def test_worked_solutions_pass(name):
-    assert_passes(f"squadron.{name}", find(f"squadron.{name}").worked_answer())
+    assert_passes(f"squadron.{name}", find(f"squadron.{name}").solution)
 
 
 @pytest.mark.parametrize(("name", "answer"), RIGHT)

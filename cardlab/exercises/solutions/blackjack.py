@@ -17,13 +17,23 @@ def turn_over(stock: PileOfCards, hand: PileOfCards, count: int) -> bool:
 def card_value(rank: str) -> int:
     if rank == "A":
         return 11
-    return 10 if rank in ("J", "Q", "K") else int(rank)
+    if rank in ("J", "Q", "K"):
+        return 10
+    return int(rank)
 
 
 def my_total(ranks: list[str]) -> int:
-    named = {"A": 1, "J": 10, "Q": 10, "K": 10}
-    total = sum(named[rank] if rank in named else int(rank) for rank in ranks)
-    return total + 10 if "A" in ranks and total <= 11 else total
+    total = 0
+    for rank in ranks:
+        if rank == "A":
+            total += 1
+        elif rank in ("J", "Q", "K"):
+            total += 10
+        else:
+            total += int(rank)
+    if "A" in ranks and total <= 11:
+        total += 10  # Two aces at 11 would bust, so at most one is raised.
+    return total
 
 
 def my_strategy(total: int, soft: bool, pair: bool, up_card: int) -> str:
@@ -31,12 +41,20 @@ def my_strategy(total: int, soft: bool, pair: bool, up_card: int) -> str:
         return "split"
     if total in (10, 11) and up_card < total:
         return "double or hit"
-    enough = 18 if soft else 12 if up_card <= 6 else 17
+    if soft:
+        enough = 18
+    elif up_card <= 6:
+        enough = 12
+    else:
+        enough = 17
     return "stand" if total >= enough else "hit"
 
 
 def bust_chance(ranks: list[str]) -> float:
     total = hand_total(ranks).points
+    if total > 21:
+        return 1
     if total >= 17:
-        return 1 if total > 21 else 0
-    return sum(bust_chance([*ranks, rank]) for rank in "A23456789TJQK") / 13
+        return 0
+    chances = [bust_chance([*ranks, rank]) for rank in "A23456789TJQK"]
+    return sum(chances) / 13

@@ -16,21 +16,23 @@ def empty_piles(count: int = 4) -> list[list[Card]]:
 def can_drop(card: Card, pile: list[Card]) -> bool:
     return not pile or (
         card.suit.colour != pile[0].suit.colour
-        and (pile[0].rank.index - card.rank.index) % 13 == 1
+        and card.rank.index % 13 + 1 == pile[0].rank.index
     )
 
 
 def turn(stock: list[int], waste: list[int]) -> tuple[list[int], list[int]]:
     if not stock:
         return waste[::-1], []
-    return stock[3:], stock[:3][::-1] + waste
+    turned = stock[:3]
+    return stock[3:], turned[::-1] + waste
 
 
 def can_reach(
     start: int, goal: int, neighbours: Callable[[int], Iterable[int]]
 ) -> bool:
-    seen, waiting = {start}, [start]
-    while waiting and goal not in seen:
+    seen = {start}
+    waiting = [start]
+    while waiting:
         for place in neighbours(waiting.pop()):
             if place not in seen:
                 seen.add(place)

@@ -1,10 +1,11 @@
 """Worked solutions for the Dealer lesson."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
 from cardlab import Card
-from cardlab.dealer import Deck, Hand
+from cardlab.dealer import Deck, Hand, Stack
 
 
 def card_text(rank: str, suit: str) -> str:
@@ -52,6 +53,26 @@ class MyStack:
         return None if self.is_empty() else self.slots[self.count - 1]
 
 
+def test_stack(make_stack: Callable[[int], Stack]) -> None:
+    seven, ace, king = Card("7", "S"), Card("A", "H"), Card("K", "D")
+    stack = make_stack(2)
+    assert stack.is_empty()
+    assert not stack.pop()
+
+    assert stack.push(seven)
+    assert not stack.is_empty()
+    assert not stack.is_full()
+    assert stack.push(ace)
+    assert stack.is_full()
+    assert not stack.push(king)
+    assert stack.top() == ace
+
+    assert stack.pop()
+    assert stack.top() == seven
+    assert stack.pop()
+    assert stack.top() is None
+
+
 def try_deal(deck: Deck, hand: Hand) -> bool:
     card = deck.top()
     if card is None or hand.is_full():
@@ -74,10 +95,8 @@ def sorted_lines(cards: list[Card]) -> list[str]:
 
 
 def merge(left: list[int], right: list[int], rng: Random) -> list[int]:
-    left, right = (
-        list(left),
-        list(right),
-    )  # Copies, so that the caller's lists stay as they are.
+    left = list(left)  # Copies, so that the caller's lists stay as they are.
+    right = list(right)
     merged = []
     while left and right:
         half = left if rng.random() < 0.5 else right

@@ -1,31 +1,41 @@
 """Worked solutions for the Shuffling lesson."""
 
-from itertools import pairwise
 from random import Random
 
 
 def my_faro(deck: list[int]) -> list[int]:
     half = len(deck) // 2
-    return [
-        card for pair in zip(deck[:half], deck[half:], strict=True) for card in pair
-    ]
+    mixed = []
+    for upper, lower in zip(deck[:half], deck[half:], strict=True):
+        mixed += [upper, lower]
+    return mixed
 
 
 def sweeps(order: list[int]) -> int:
-    places = [order.index(card) for card in range(len(order))]
-    return 1 + sum(successor < place for place, successor in pairwise(places))
+    count = 1
+    for card in range(1, len(order)):
+        if order.index(card) < order.index(card - 1):
+            count += 1
+    return count
 
 
 def settles(distances: list[float], threshold: float) -> int | None:
-    answer = None
-    for done, distance in enumerate(distances, start=1):
-        answer = (answer or done) if distance < threshold else None
-    return answer
+    first_good = None
+    for passes, distance in enumerate(distances, start=1):
+        if distance >= threshold:
+            first_good = None
+        elif first_good is None:
+            first_good = passes
+    return first_good
 
 
 def fair_shuffle(items: list[int], rng: Random) -> list[int]:
     unplaced = list(items)
-    return [unplaced.pop(rng.randrange(len(unplaced))) for _ in items]
+    order = []
+    while unplaced:
+        pick = rng.randrange(len(unplaced))
+        order.append(unplaced.pop(pick))
+    return order
 
 
 def within_reach(order: list[int], fans: int) -> bool:

@@ -6,8 +6,11 @@ from cardlab.squadron.strategies import Baseline
 
 
 def hand_value(cards: list[Card]) -> int:
-    aircraft = [card for card in cards if isinstance(card, Aircraft)]
-    return sum(10 if card.category == "bomber" else 5 for card in aircraft)
+    value = 0
+    for card in cards:
+        if isinstance(card, Aircraft):
+            value += 10 if card.category == "bomber" else 5
+    return value
 
 
 class MyStack:
@@ -35,9 +38,13 @@ def incomplete_groups(cards: list[Card]) -> list[list[Card]]:
     for card in cards:
         if isinstance(card, Aircraft):
             groups.setdefault(card.name, []).append(card)
-    return [group for size in (2, 1) for group in groups.values() if len(group) == size]
+    pairs = [group for group in groups.values() if len(group) == 2]
+    singles = [group for group in groups.values() if len(group) == 1]
+    return pairs + singles
 
 
 class MyPlayer(Baseline):
     def choose_draw(self, view: View) -> int:
-        return view.stack.depth if view.stack.depth >= 2 else FROM_DECK
+        if view.stack.depth >= 2:
+            return view.stack.depth
+        return FROM_DECK

@@ -1,0 +1,44 @@
+"""Demands that more than one check makes."""
+
+import random
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from cardlab.exercises.trial import SEEDED, Fault, Trial
+
+RANDOM = "from random import Random"
+
+
+class InOrder:
+    """Equals any sequence of these items, for a task that does not say "a list"."""
+
+    def __init__(self, items: Sequence[object]) -> None:
+        self.items = items
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, str) or not isinstance(other, Sequence):
+            return False
+        return list(self.items) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(self.items)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.items))
+
+
+def require_repeatable(answer: Any, arguments: str) -> None:
+    """The same generator must give the same result. Other faults have smaller cases."""
+    call = f"ANSWER({arguments}, Random(1))"
+    rule = "All the chance comes from `rng`, so that a seed fixes the result."
+    trial = Trial(answer, RANDOM, seconds=1)
+    varies = False
+    with suppress(Fault):
+        varies = trial.run(f"len({{tuple({call}) for _ in range(20)}}) > 1")
+    if not varies:
+        return
+    advice = ""
+    if random.getstate() != SEEDED:
+        advice = "Your code draws from the `random` module. Use the generator that is passed in."
+    trial.fail("False", "True", rule, advice)

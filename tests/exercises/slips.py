@@ -1,0 +1,428 @@
+"""Beginners' wrong answers, as they would stand in a cell.
+
+Each has what its report must say. A phrase that starts with ! must not be said.
+"""
+
+import textwrap
+
+STACK = """
+class MyStack:
+    def __init__(self, size):
+        self.size = size
+        self.cards = []
+    def is_empty(self):
+        return len(self.cards) == 0
+    def is_full(self):
+        return len(self.cards) == self.size
+    def push(self, card):
+        if self.is_full():
+            return False
+        self.cards.append(card)
+        return True
+    def pop(self):
+        if self.is_empty():
+            return False
+        self.cards.pop()
+        return True
+    def top(self):
+        return None if self.is_empty() else self.cards[-1]
+"""
+FORM = """
+from ipywidgets import Button, HBox, Label, Text
+from cardlab.currency import convert, parse_amount
+def my_form():
+    box = Text(continuous_update=False)
+    button = Button(description="Convert")
+    label = Label()
+    def show(clicked):
+        try:
+            label.value = f"{convert(parse_amount(box.value), 'USD', 'EUR')}"
+        except ValueError as error:
+            label.value = str(error)
+    button.on_click(show)
+    return HBox([box, button, label])
+"""
+SUBMIT = """
+from cardlab.currency import convert, format_amount, parse_amount
+def after_submit(boxes, source):
+    result = dict(boxes)
+    try:
+        amount = parse_amount(boxes[source])
+    except ValueError:
+        return result
+    for code in boxes:
+        if code != source:
+            result[code] = format_amount(convert(amount, source, code), code)
+    return result
+"""
+EXCHANGE = """
+from decimal import ROUND_HALF_UP, Decimal
+def exchange(amount, source, target, rates):
+    exact = amount * rates[target] / rates[source]
+    return exact.quantize(Decimal("0.01"), ROUND_HALF_UP)
+"""
+SEARCH = """
+def can_reach(start, goal, neighbours):
+    seen = set()
+    waiting = [start]
+    while waiting:
+        place = waiting.pop()
+        if place == goal:
+            return True
+        if place in seen:
+            continue
+        seen.add(place)
+        waiting.extend(neighbours(place))
+    return False
+"""
+RECURSION = """
+def can_reach(start, goal, neighbours, seen=None):
+    seen = set() if seen is None else seen
+    seen.add(start)
+    for place in neighbours(start):
+        if place not in seen and can_reach(place, goal, neighbours, seen):
+            return True
+    return start == goal
+"""
+MERGE = """
+import random
+def merge(left, right, rng):
+    left, right, merged = list(left), list(right), []
+    while left and right:
+        merged.append((left if rng.random() < 0.5 else right).pop(0))
+    return merged + left + right
+"""
+FROZEN = """
+class MyStack:
+    def __init__(self, cards):
+        self.cards = list(cards)
+    def push(self, card):
+        return MyStack([card] + self.cards)
+    def take(self, n):
+        return self.cards[:n]
+    def pop(self, n):
+        return MyStack(self.cards[n:])
+"""
+CARD = """
+from dataclasses import dataclass
+@dataclass(frozen=True)
+class MyCard:
+    rank: str
+    suit: str
+    def __str__(self):
+        return self.rank.replace("T", "10") + self.suit
+"""
+PLAYER = """
+from cardlab.squadron import Play
+from cardlab.squadron.strategies import Baseline
+class MyPlayer(Baseline):
+    def choose_play(self, view):
+        play = super().choose_play(view)
+        return play
+"""
+TEST = """
+def test_stack(make_stack):
+    stack = make_stack(1)
+    assert stack.push("a")
+    assert stack.is_full()
+    assert not stack.is_empty()
+"""
+
+
+def edit(source, *changes):
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in source, old
+        source = source.replace(old, new)
+    return source
+
+
+def code(text):
+    return textwrap.dedent(text)
+
+
+WRONG_ANSWERS = {
+    "canfield.search: gives up at a place already seen": (
+        edit(SEARCH, "continue", "return False"),
+        "Expected: True",
+    ),
+    "currency.convert: does not round within one currency": (
+        edit(
+            EXCHANGE,
+            "    exact =",
+            "    if source == target: return amount\n    exact =",
+        ),
+        "Decimal('1.24')",
+    ),
+    "currency.submit: skips empty boxes": (
+        edit(SUBMIT, "code != source", "code != source and boxes[code]"),
+        "'EUR': ''",
+    ),
+    "currency.submit: refuses 0": (
+        edit(SUBMIT, "code != source", "code != source and amount"),
+        "'USD': '0'",
+    ),
+    "currency.form: adds to the label": (
+        edit(FORM, 'value = f"', 'value += f" '),
+        "latest click",
+    ),
+    "currency.form: shows 0.00 for a bad amount": (
+        edit(FORM, "str(error)", '"0.00"'),
+        "a message",
+    ),
+    "currency.form: shows 0.00 euros for a bad amount": (
+        edit(FORM, "str(error)", '"That makes 0.00"', 'f"{', 'f"That makes {'),
+        "a message",
+    ),
+    "currency.form: updates continuously": (
+        edit(FORM, "continuous_update=False", ""),
+        "continuous_update=False",
+    ),
+    "dealer.stack: keeps the size on the class": (
+        edit(STACK, "self.size = size", "MyStack.size = size"),
+        "other = MyStack(",
+        "on the class `MyStack`",
+    ),
+    "dealer.stack: pops by value": (
+        edit(STACK, "self.cards.pop()", "self.cards.remove(self.top())"),
+        "stack.top()",
+    ),
+    "dealer.shuffle: has a generator of its own": (
+        edit(MERGE, "rng.random()", "random.Random().random()"),
+        "a seed fixes",
+        "!`random` module",
+    ),
+    "dealer.shuffle: has a seeded generator of its own": (
+        edit(
+            MERGE,
+            "rng.random()",
+            "mine.random()",
+            "def",
+            "mine = random.Random(1)\ndef",
+        ),
+        "a seed fixes",
+    ),
+    "dealer.shuffle: draws from the module": (
+        edit(MERGE, "rng.random()", "random.random()"),
+        "Use the generator",
+    ),
+    "squadron.stack: hands out its own list": (
+        edit(
+            FROZEN, "self.cards[:n]", "self.cards[:n] if self.cards[n:] else self.cards"
+        ),
+        "stack.take(1).clear()",
+    ),
+    "squadron.player: attacks every target with one squadron": (
+        edit(
+            PLAYER,
+            "return play",
+            "attacks = [(ours, each) for ours, first in play.attacks[:1] "
+            "for each in view.targets if each.alliance == first.alliance]\n"
+            "        return Play(play.squadrons, attacks, play.card)",
+        ),
+        "has attacked",
+    ),
+    "dealer.test_stack: lets faults through": (
+        TEST,
+        "`pop` returns True even when there is no card",
+        "catches 2 of our 8",
+    ),
+    "dealer.test_stack: fails a right stack": (
+        edit(TEST, "assert not", "assert"),
+        "every right stack",
+        "Look at `assert stack.is_empty()`",
+    ),
+    "dealer.test_stack: looks inside": (
+        f"{TEST}    assert stack._items\n",
+        "AnotherRightStack",
+    ),
+}
+
+ADVICE = {
+    "currency.form: calls its callback": (
+        edit(FORM, "on_click(show)", "on_click(show())"),
+        "Look at `button.on_click(show())`",
+        "!default",
+        "!Compare",
+    ),
+    "currency.form: calls a callback that has no parameter": (
+        edit(FORM, "on_click(show)", "on_click(show())", "(clicked)", "()"),
+        "with no brackets",
+    ),
+    "currency.form: has a callback with no parameter": (
+        edit(FORM, "(clicked)", "()"),
+        "A callback has one parameter",
+    ),
+    "currency.form: names no keyword": (
+        edit(FORM, "description=", ""),
+        'Look at `button = Button("Convert")`',
+        "!`self`",
+        "!Compare",
+    ),
+    "currency.form: gives HBox no list": (
+        edit(FORM, "[box, button, label]", "box, button, label"),
+        "Look at `return HBox(box, button, label)`",
+        "!`self`",
+        "!dataclass",
+    ),
+    "currency.convert: calls the rates": (
+        edit(EXCHANGE, "rates[source]", "rates(source)"),
+        "not callable",
+        "!brackets",
+        "!rename",
+    ),
+    "dealer.shuffle: calls the generator": (
+        edit(MERGE, "rng.random()", "rng()"),
+        "left, right = [0], [100]",
+        "!brackets",
+    ),
+    "dealer.card: assigns in __str__": (
+        edit(CARD, "        return", '        self.rank = "10"\n        return'),
+        'Look at `self.rank = "10"`',
+        "!__init__",
+    ),
+    "dealer.card: has an __init__": (
+        f"{CARD}    def __init__(self, rank, suit):\n        self.rank = rank\n",
+        "delete yours",
+    ),
+    "dealer.card: is no dataclass": (
+        edit(CARD, "@dataclass(frozen=True)", ""),
+        "needs an `__init__`",
+    ),
+    "canfield.search: recurses soundly": (
+        RECURSION,
+        "right on small cases, but too deep",
+        "!without end",
+        "!stops",
+    ),
+    "canfield.search: recurses round a loop": (
+        edit(RECURSION, "place not in seen and ", ""),
+        "RecursionError",
+        "!right on small cases",
+    ),
+    "currency.convert: gives a float": (
+        edit(EXCHANGE, "return exact", "return float(exact", "_UP)", "_UP))"),
+        "Yours is a float, where a `Decimal` is due",
+    ),
+    "blackjack.card_value: gives text": (
+        "def card_value(rank):\n    return 11 if rank == 'A' else rank\n",
+        "Yours is text, where an int is due",
+    ),
+    "canfield.search: returns None on purpose": (
+        edit(SEARCH, "return False", "return None"),
+        "The None comes from `return None`",
+        "!Nothing came back",
+    ),
+    "canfield.search: has a path with no return": (
+        edit(SEARCH, "    return False\n", ""),
+        "Nothing came back",
+    ),
+    "currency.convert: uses a helper that is still blank": (
+        code("""
+        def to_cents(amount):
+            ...
+        def exchange(amount, source, target, rates):
+            return to_cents(amount * rates[target] / rates[source])
+        """),
+        "`to_cents` is still blank",
+        "!Nothing came back",
+    ),
+    "squadron.attack: passes a method to map": (
+        code("""
+        from cardlab.squadron import Squadron
+        def may_attack(ours, theirs):
+            return all(map(Squadron.is_complete, [ours, theirs]))
+        """),
+        "!brackets",
+    ),
+    "squadron.attack: leaves out brackets": (
+        "def may_attack(ours, theirs):\n    return ours.is_bomber and True\n",
+        "`is_bomber` is a method, so it needs brackets",
+    ),
+    "dealer.stack: leaves out brackets, and prints": (
+        edit(
+            STACK,
+            "is_full():\n            return False",
+            "is_full:\n            return print('Full')",
+        ),
+        "`is_full` is a method, so it needs brackets",
+        "Printed:  Full",
+    ),
+    "dealer.stack: has a flag that is no method": (
+        edit(
+            STACK,
+            "= []",
+            "= []; self.is_new = True",
+            "cards[-1]",
+            "cards[0] if self.is_new else 0",
+        ),
+        "!brackets",
+    ),
+    "dealer.stack: forgets self": (
+        edit(STACK, "def top(self)", "def top()"),
+        "first parameter is `self`",
+    ),
+    "start.cards_left: prints to debug": (
+        "def cards_left(players, each):\n    print('each is', each)\n    return 0\n",
+        "Printed:  each is 1",
+        "!prints",
+    ),
+}
+
+SHARING = {
+    "dealer.stack: keeps the cards on the class": (
+        edit(STACK, "        self.cards = []\n", "    cards = []\n"),
+        "`MyStack.cards` belongs to the class",
+    ),
+    "dealer.stack: has a list as a default": (
+        edit(STACK, "size):", "size, cards=[]):", "cards = []", "cards = cards"),
+        "The default for `cards` is made once",
+    ),
+    "dealer.stack: counts on the class": (
+        edit(
+            STACK,
+            "    def __init__",
+            "    count = 0\n    def __init__",
+            "len(self.cards)",
+            "self.count",
+            ".append(card)",
+            ".append(card); MyStack.count += 1",
+            "cards.pop()",
+            "cards.pop(); MyStack.count -= 1",
+        ),
+        "on the class `MyStack`",
+    ),
+    "canfield.search: has a set as a default": (
+        edit(SEARCH, "neighbours):\n    seen = set()", "neighbours, seen=set()):"),
+        "The default for `seen` is made once",
+    ),
+    "canfield.search: has a global set": (
+        "seen = set()" + edit(SEARCH, "    seen = set()\n", ""),
+        "`seen` is made outside the function",
+    ),
+    "dealer.shuffle: has a list as a default": (
+        edit(MERGE, "rng):", "rng, merged=[]):", ", merged = ", " = ", ", []\n", "\n"),
+        "The default for `merged` is made once",
+    ),
+    "blackjack.hand_total: has a global total": (
+        code("""
+        from cardlab.blackjack import hand_total
+        total = 0
+        def my_total(ranks):
+            global total
+            total += hand_total(ranks).points
+            return total
+        """),
+        "`total` is made outside the function",
+    ),
+    "canfield.piles: is cached": (
+        code("""
+        from functools import cache
+        @cache
+        def empty_piles(count=4):
+            return [[] for _ in range(count)]
+        """),
+        "`empty_piles` is cached",
+    ),
+}
+
+SLIPS = WRONG_ANSWERS | ADVICE | SHARING

@@ -1,0 +1,112 @@
+"""A lecturer's own exercises."""
+
+import nbformat
+import pytest
+
+from cardlab.exercises import Trial, check, exercise, hint, solution
+from cardlab.exercises.catalogue import catalogue
+from tests.exercises.helpers import assert_fails, assert_passes
+from tests.refresh import run
+
+FACTOR = 2
+
+
+def double(n):
+    return FACTOR * n
+
+
+def set_as(name, *lines, expected=4):
+    @exercise(name, solution=double, hint="Multiply.")
+    def _(answer):
+        Trial(answer, *lines[:-1]).expect(lines[-1], expected, "Return twice it.")
+        return "one number"
+
+
+def test_one_in_a_module():
+    set_as("week3.double", "ANSWER(2)")
+    assert_passes("Week3.Double", lambda n: n + n)
+    assert_fails("week3.double", lambda n: n, "answer(2)", "Return twice it.")
+    assert check("week3.double", lambda n: ...).status == "not tried yet"
+    assert hint("week3.double").text == "Multiply."
+    assert solution("week3.double").code == (
+        "FACTOR = 2\n\n\ndef double(n):\n    return FACTOR * n"
+    )
+    assert "week3.double" not in catalogue()
+    with pytest.raises(ValueError, match=r"Did you mean 'week3\.double'"):
+        hint("week3.doubel")
+
+
+@pytest.mark.parametrize("answer", [double, lambda n: 0])
+@pytest.mark.parametrize(
+    ("lines", "expected", "phrase"),
+    [
+        (["ANSWR(2)"], 4, "NameError"),
+        (["n = 1 / 0", "ANSWER(n)"], 4, "ZeroDivisionError"),
+        (["ANSWER(2, 2)"], 4, "TypeError"),
+        (["ANSWER(2)"], 5, "Expected: 5"),
+    ],
+)
+def test_a_mistake_in_a_case_is_raised_as_the_lecturers(
+    answer, lines, expected, phrase
+):
+    set_as("week3.faulty", *lines, expected=expected)
+    with pytest.raises(ValueError, match=f"(?s)its own solution.*{phrase}"):
+        check("week3.faulty", answer)
+
+
+def test_a_case_that_is_not_python_is_raised_as_it_is():
+    set_as("week3.faulty", "ANSWER(2")
+    with pytest.raises(SyntaxError):
+        check("week3.faulty", double)
+
+
+def test_a_check_may_call_the_answer_itself():
+    @exercise("week3.plain", solution=double)
+    def _(answer):
+        assert answer(2) == 4, "twice 2 is 4"
+
+    assert str(check("week3.plain", double)) == "week3.plain: passed."
+    assert_fails("week3.plain", lambda n: 1, "twice 2 is 4")
+    assert_fails("week3.plain", lambda n: n / 0, "ZeroDivisionError")
+
+
+@pytest.mark.parametrize("name", ["dealer.stack", " Dealer.Stack", "start.cards-left"])
+def test_a_shipped_name_cannot_be_taken(name):
+    with pytest.raises(ValueError, match="give yours another name"):
+        set_as(name, "ANSWER(2)")
+    assert not check(name, double)
+
+
+def test_a_solution_must_be_code_and_a_name_stays_text():
+    with pytest.raises(ValueError, match="a function or a class"):
+        exercise("week3.text", solution="double", hint="")
+    set_as("<b>.double", "ANSWER(2)")
+    assert "<b>.double" not in check("<b>.double", abs)._repr_html_()
+
+
+def test_one_in_a_cell_that_is_run_twice():
+    setting = """
+from dataclasses import dataclass
+from cardlab.exercises import Trial, check, exercise, hint, solution
+
+@dataclass(frozen=True)
+class Point:
+    x: int
+
+@exercise("week4.point", solution=Point, hint="Freeze it.")
+def _(answer):
+    Trial(answer).expect("ANSWER(1) == ANSWER(1)", True, "Equal points are equal.")
+    return "one point"
+"""
+    cells = [setting, setting, 'check("week4.point", Point)', 'solution("week4.point")']
+    notebook = nbformat.v4.new_notebook()
+    notebook.cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
+    run(notebook)
+    report, listing = (
+        cell.outputs[0].data["text/plain"] for cell in notebook.cells[2:]
+    )
+    assert report == "week4.point: passed. Tried one point."
+    assert listing == (
+        "from dataclasses import dataclass\n\n\n"
+        "@dataclass(frozen=True)\nclass Point:\n    x: int"
+    )

@@ -63,10 +63,11 @@ def headline(error: BaseException) -> str:
     """The error's type and message, in the same words on every run."""
     if isinstance(error, RecursionError):
         return "RecursionError: maximum recursion depth exceeded"
-    last_line = traceback.format_exception_only(error)[0].strip()
-    message = last_line.partition(": ")[2]
-    if isinstance(error, SyntaxError):
-        message = str(error.msg)
+    try:
+        message = str(error.msg if isinstance(error, SyntaxError) else error)
+    except Exception:  # Even that may be the user's code.
+        message = "<a message that cannot be shown>"
+    message = " ".join(message.split())
     message = re.sub(r" at 0x[0-9a-fA-F]+", "", message)[:300]
     return f"{type(error).__name__}: {message}" if message else type(error).__name__
 

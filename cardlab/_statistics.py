@@ -7,6 +7,7 @@ Z = 1.96  # 95% of a normal law lies within this many standard deviations.
 
 def interval(wins: float, trials: int) -> tuple[float, float]:
     """Wilson's 95% confidence interval for the chance of a win."""
-    centre, scale = wins + Z**2 / 2, trials + Z**2
+    centre = wins + Z**2 / 2
+    scale = trials + Z**2
     spread = Z * sqrt(wins * (1 - wins / trials) + Z**2 / 4)
     return max(0, (centre - spread) / scale), min(1, (centre + spread) / scale)

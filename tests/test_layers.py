@@ -5,11 +5,13 @@ import importlib
 import pkgutil
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
 import cardlab
+from tests.benchmarks.size import is_a_model, is_a_view
 
 PACKAGE = Path(cardlab.__file__).parent
 WINGS = ["currency", "dealer", "blackjack", "squadron", "canfield", "mixing"]
@@ -46,6 +48,36 @@ def test_imports_point_down_and_no_wing_imports_another():
         own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         for part in imported_parts(path):
             assert part == own or FLOORS[part] < FLOORS[own], f"{path} imports {part}"
+
+
+def imports_within_the_package():
+    """Each module's imports of other modules, wherever in the file they stand."""
+    paths = {
+        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path
+        for path in PACKAGE.rglob("*.py")
+    }
+    graph = {}
+    for module, path in paths.items():
+        names = set()
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                names |= {node.module, *(f"{node.module}.{a.name}" for a in node.names)}
+        graph[module] = names & paths.keys()
+    return graph
+
+
+def test_there_is_no_circle_of_imports():
+    order = list(TopologicalSorter(imports_within_the_package()).static_order())
+    assert order.index("cardlab.cards.card") < order.index("cardlab.cards.pictures")
+
+
+def test_no_model_imports_a_view():
+    graph = imports_within_the_package()
+    models = [module for module in graph if is_a_model(module)]
+    assert {"cardlab.cards.piles", "cardlab.canfield.game"} < set(models)
+    for module in models:
+        for imported in graph[module]:
+            assert not is_a_view(imported), f"{module} imports {imported}"
 
 
 def test_wings_checks_and_commands_load_nothing_heavy():

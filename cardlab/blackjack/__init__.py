@@ -1,11 +1,14 @@
-"""The Blackjack lesson: a table that plays itself, and the exact odds that it must obey."""
+"""The Blackjack lessons: a table that plays itself, and the odds that it must obey."""
 
+from cardlab.blackjack import pictures  # noqa: F401 (it has a notebook draw the models)
 from cardlab.blackjack.odds import dealer_outcomes, expected_gains, infinite_deck_edge
 from cardlab.blackjack.rules import Rules, Total, hand_total
+from cardlab.blackjack.seats import Hand, Player
 from cardlab.blackjack.strategies import basic_strategy
-from cardlab.blackjack.table import Player, Table
+from cardlab.blackjack.table import Table
 
 __all__ = [
+    "Hand",
     "Player",
     "Rules",
     "Table",

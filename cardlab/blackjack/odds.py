@@ -6,47 +6,71 @@ from dataclasses import replace
 from functools import cache
 from itertools import product
 
+from cardlab._validation import checked, one_of
 from cardlab.blackjack.rules import (
     ACE,
     DECK,
+    MOVES,
     RULES,
     Rules,
     Total,
     hand_total,
     payoff,
+    value_of,
     values_of,
 )
 
-__all__ = ["gain"]
+__all__ = ["gain", "gain_after_a_card"]
 
 Chances = dict[int | str, float]
+ENDS: list[int | str] = [17, 18, 19, 20, 21, "natural", "bust"]
 CHANCES = {value: count / 52 for value, count in DECK.items()}
 
 
+@checked
 def dealer_outcomes(
     up_card: object, rules: Rules = RULES, seen: Iterable[object] = ()
 ) -> Chances:
-    """The chances of 17 to 21, "natural" and "bust", once the up-card and any `seen` have gone."""
-    gone = values_of([up_card]) + values_of(seen)
-    full = Counter({value: count * (rules.decks or 1) for value, count in DECK.items()})
-    if rules.decks and (Counter(gone) - full or len(gone) > full.total() - 17):
-        raise ValueError(f"the shoe cannot spare cards worth {gone}: use more decks")
+    """The chance of each way for the dealer to end. Any `seen` cards have gone.
+
+    >>> round(dealer_outcomes("6")["bust"], 4)
+    0.4228
+    """
+    up_card = value_of(up_card)
+    shoe = _shoe_without([up_card, *values_of(seen)], rules)
 
     @cache
     def finish(drawn: tuple[int, ...]) -> Chances:
-        total = hand_total([gone[0], *drawn])
+        total = hand_total([up_card, *drawn])
         if total.points == 21 and len(drawn) == 1:
             return {"natural": 1}
+        if total.points > 21:
+            return {"bust": 1}
         if not rules.dealer_hits(total):
-            return {"bust" if total.points > 21 else total.points: 1}
-        shoe = full - Counter([*gone, *drawn]) if rules.decks else full
-        chances: Chances = dict.fromkeys([*range(17, 22), "natural", "bust"], 0.0)
-        for value, count in shoe.items():
-            for end, chance in finish(tuple(sorted([*drawn, value]))).items():
-                chances[end] += chance * count / shoe.total()
+            return {total.points: 1}
+        left = shoe - Counter(drawn) if rules.decks else shoe
+        cards_left = left.total()
+        chances = dict.fromkeys(ENDS, 0.0)
+        for value, count in left.items():
+            after = tuple(
+                sorted([*drawn, value])
+            )  # Sorted, so the cache knows it again.
+            for end, chance in finish(after).items():
+                chances[end] += chance * count / cards_left
         return chances
 
     return finish(())
+
+
+def _shoe_without(gone: list[int], rules: Rules) -> Counter[int]:
+    """How many cards of each value are left. An infinite deck never misses any."""
+    if rules.decks is None:
+        return Counter(DECK)
+    full = Counter({value: count * rules.decks for value, count in DECK.items()})
+    longest_hand = 17
+    if Counter(gone) - full or len(gone) > full.total() - longest_hand:
+        raise ValueError(f"the shoe cannot spare cards worth {gone}: use more decks")
+    return full - Counter(gone)
 
 
 @cache
@@ -54,80 +78,101 @@ def _dealer(up_card: int, rules: Rules) -> Chances:
     return dealer_outcomes(up_card, replace(rules, decks=None))
 
 
+@checked
 @cache
 def gain(move: str, total: Total, up_card: int, rules: Rules) -> float:
-    """Bets won on average by this move and the best ones after it, with an infinite deck."""
+    """Bets won on average by this move, and the best ones after it."""
+    move = one_of("move", move, MOVES)
     if total.points > 21:
         return -1
+    if move == "hit":
+        return gain_after_a_card(["hit", "stand"], total, up_card, rules)
+    if move == "double":
+        return 2 * gain_after_a_card(["stand"], total, up_card, rules)
+    if move == "split":
+        return _gain_by_splitting(total, up_card, rules)
+    if move == "surrender":
+        return -0.5
+    return _gain_by_standing(total, up_card, rules)
 
-    def after_a_card(*moves: str) -> float:
-        return sum(
-            chance
-            * max(gain(then, total.plus(value), up_card, rules) for then in moves)
-            for value, chance in CHANCES.items()
-        )
 
-    match move:
-        case "hit":
-            return after_a_card("hit", "stand")
-        case "double":
-            return 2 * after_a_card("stand")
-        case "split":
-            return _split(
-                ACE if total.soft else total.points // 2, 2, 2, up_card, rules
-            )
-        case "surrender":
-            return -0.5
+def gain_after_a_card(
+    moves: list[str], total: Total, up_card: int, rules: Rules
+) -> float:
+    """The average, over every card that could come, of the best of these moves."""
+    average = 0.0
+    for value, chance in CHANCES.items():
+        new_total = total.plus(value)
+        gains = [gain(move, new_total, up_card, rules) for move in moves]
+        average += chance * max(gains)
+    return average
+
+
+def _gain_by_standing(total: Total, up_card: int, rules: Rules) -> float:
     ends = _dealer(up_card, rules)
-    won = ends["bust"] + sum(
-        ends[end] * payoff(total.points, end) for end in range(17, 22)
-    )
-    return won / (1 - ends["natural"])  # A dealer's natural has been ruled out.
+    by_totals = [ends[end] * payoff(total.points, end) for end in range(17, 22)]
+    won = ends["bust"] + sum(by_totals)
+    return won / (1 - ends["natural"])  # The peek has ruled a natural out.
+
+
+def _gain_by_splitting(total: Total, up_card: int, rules: Rules) -> float:
+    first = ACE if total.soft else total.points // 2
+    if first not in DECK or Total().plus(first).plus(first) != total:
+        raise ValueError(f"no pair makes {total}, so it cannot be split")
+    return _split(first, 2, 2, up_card, rules)
 
 
 @cache
 def _split(first: int, waiting: int, hands: int, up_card: int, rules: Rules) -> float:
-    """The gain from those of a player's hands that are still waiting for a second card."""
+    """The gain from those of a player's hands that still wait for a second card."""
+    if waiting == 0:
+        return 0
 
     def worth(move: str, second: int) -> float:
         if move == "split":
             return _split(first, waiting + 1, hands + 1, up_card, rules)
-        others = _split(first, waiting - 1, hands, up_card, rules) if waiting > 1 else 0
-        return gain(move, hand_total([first, second]), up_card, rules) + others
+        this_hand = gain(move, hand_total([first, second]), up_card, rules)
+        return this_hand + _split(first, waiting - 1, hands, up_card, rules)
 
-    return sum(
-        chance
-        * max(worth(move, second) for move in rules.legal_moves([first, second], hands))
-        for second, chance in CHANCES.items()
-    )
+    average = 0.0
+    for second, chance in CHANCES.items():
+        legal = rules.legal_moves([first, second], hands)
+        average += chance * max(worth(move, second) for move in legal)
+    return average
 
 
+@checked
 def expected_gains(
     cards: Iterable[object], up_card: object, rules: Rules = RULES
 ) -> dict[str, float]:
-    """Bets won on average by each legal move, were the shoe infinite. The best comes first."""
-    held, (up,) = values_of(cards), values_of([up_card])
+    """Bets won on average by each legal move, best first, with an infinite deck.
+
+    >>> list(expected_gains("10 6", up_card="10"))
+    ['hit', 'stand', 'double']
+    """
+    held = values_of(cards)
     if len(held) < 2 or sorted(held) == [10, ACE]:
         raise ValueError(
             f"{held} has no move to make: give two cards or more, and no natural"
         )
-    gains = {
-        move: gain(move, hand_total(held), up, rules)
-        for move in rules.legal_moves(held)
-    }
-    return dict(sorted(gains.items(), key=lambda item: -item[1]))
+    gains = {}
+    for move in rules.legal_moves(held):
+        gains[move] = gain(move, hand_total(held), value_of(up_card), rules)
+    best_first = sorted(gains, key=lambda move: -gains[move])
+    return {move: gains[move] for move in best_first}
 
 
+@checked
 def infinite_deck_edge(rules: Rules = RULES) -> float:
-    """The share of each first bet that the best play loses, were the shoe infinite."""
+    """The share of each first bet that the best play loses, with an infinite deck."""
     edge = 0.0
     for up_card, first, second in product(CHANCES, repeat=3):
-        natural, held = _dealer(up_card, rules)["natural"], [first, second]
+        held = [first, second]
+        natural = _dealer(up_card, rules)["natural"]
         if hand_total(held).points == 21:
             won = (1 - natural) * rules.natural_pays
         else:
-            won = (1 - natural) * max(
-                expected_gains(held, up_card, rules).values()
-            ) - natural
+            best = max(expected_gains(held, up_card, rules).values())
+            won = (1 - natural) * best - natural
         edge -= CHANCES[up_card] * CHANCES[first] * CHANCES[second] * won
     return edge

@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from numbers import Real
 from typing import NamedTuple
 
-from cardlab._validation import quoted, whole_number
-from cardlab.cards import Card
-from cardlab.cards.notation import suited_cards
+from cardlab._validation import quoted, true_or_false, whole_number
+from cardlab.cards import Card, Rank
+from cardlab.cards.lists import as_items, suited_cards
 
-ACE, MOST_HANDS = 11, 4
+ACE = 11
+MOST_HANDS = 4
+MOVES = ("hit", "split", "double", "stand", "surrender")
 VALUES = range(2, ACE + 1)
-DECK = {value: 16 if value == 10 else 4 for value in VALUES}
-WORTH = (
-    {str(v): v for v in VALUES} | dict.fromkeys("TXJQK", 10) | dict.fromkeys("A1", ACE)
-)
+DECK = {value: 16 if value == 10 else 4 for value in VALUES}  # How many of each.
+
+WORTH = {str(value): value for value in VALUES}
+WORTH |= {rank.name: min(rank.index, 10) for rank in Rank}
+WORTH |= dict.fromkeys(["T", "X", "J", "Q", "K"], 10)
+WORTH |= dict.fromkeys(["A", "1", "ACE"], ACE)
 
 
 class Total(NamedTuple):
@@ -25,38 +28,58 @@ class Total(NamedTuple):
     soft: bool = False
 
     def plus(self, value: int) -> "Total":
-        points, elevens = self.points + value, self.soft + (value == ACE)
-        while points > 21 and elevens:
-            points, elevens = points - 10, elevens - 1
-        return Total(points, elevens > 0)
+        """The total after one more card. An ace drops from 11 to 1 to avoid a bust."""
+        points = self.points + value
+        high_aces = 1 if self.soft else 0
+        if value == ACE:
+            high_aces += 1
+        while points > 21 and high_aces > 0:
+            points -= 10
+            high_aces -= 1
+        return Total(points, soft=high_aces > 0)
 
     def __str__(self) -> str:
-        return f"{'soft' if self.soft else 'hard'} {self.points}"
+        kind = "soft" if self.soft else "hard"
+        return f"{kind} {self.points}"
 
 
 def value_of(card: object) -> int:
-    """From 2 to 11, for a card, a rank or a value: "KH", "K" and 10 are all worth 10."""
-    text = str(card.rank if isinstance(card, Card) else card).strip()
-    return WORTH.get(text.upper()) or value_of(*suited_cards([text]))
+    """From 2 to 11, for a card, a rank or a value: "KH", "K" and 10 all give 10."""
+    if isinstance(card, Card):
+        card = card.rank
+    text = str(card).strip()
+    if text.upper() in WORTH:
+        return WORTH[text.upper()]
+    [named] = suited_cards([text])
+    return value_of(named)
 
 
 def values_of(cards: Iterable[object]) -> list[int]:
-    listed = cards.replace(",", " ").split() if isinstance(cards, str) else cards
-    return [value_of(card) for card in listed]
+    """The value of each card in a list or a text."""
+    return [value_of(card) for card in as_items(cards)]
 
 
 def hand_total(cards: Iterable[object]) -> Total:
     """The best total of some cards, ranks or values.
 
-    >>> print(hand_total("A A A 6"), hand_total(["10", "AS", "AH"]), sep=", ")
-    soft 19, hard 12
+    >>> print(hand_total("A A A 6"))
+    soft 19
+    >>> hand_total(["10", "AS", "ace of hearts"])
+    Total(points=12, soft=False)
     """
-    return reduce(Total.plus, values_of(cards), Total())
+    total = Total()
+    for value in values_of(cards):
+        total = total.plus(value)
+    return total
 
 
 @dataclass(frozen=True)
 class Rules:
-    """One casino's rules. `decks=None` is an infinite deck, for working out odds."""
+    """One casino's rules. `decks=None` is an infinite deck, for working out odds.
+
+    >>> Rules().legal_moves([8, 8])
+    ['hit', 'stand', 'double', 'split']
+    """
 
     decks: int | None = 6
     hit_soft_17: bool = False
@@ -67,39 +90,49 @@ class Rules:
     def __post_init__(self) -> None:
         if self.decks is not None:
             whole_number("the number of decks", self.decks, 1, 8)
-        for name in ("hit_soft_17", "double_after_split", "surrender"):
-            if getattr(self, name) not in (True, False):
-                raise ValueError(
-                    f"{name} is True or False, not {quoted(getattr(self, name))}"
-                )
-        if not isinstance(self.natural_pays, Real) or not 1 <= self.natural_pays <= 10:
+        true_or_false("hit_soft_17", self.hit_soft_17)
+        true_or_false("double_after_split", self.double_after_split)
+        true_or_false("surrender", self.surrender)
+        pays = self.natural_pays
+        if not isinstance(pays, Real) or not 1 <= pays <= 10:
             raise ValueError(
-                f"a natural pays from 1 to 10 bets (6:5 is 1.2), not {quoted(self.natural_pays)}"
+                f"a natural pays from 1 to 10 bets (6:5 is 1.2), not {quoted(pays)}"
             )
 
     def dealer_hits(self, total: Total) -> bool:
-        return total.points < 17 or (self.hit_soft_17 and total == Total(17, soft=True))
+        """Whether the dealer must take another card."""
+        if total.points == 17 and total.soft:
+            return self.hit_soft_17
+        return total.points < 17
 
     def legal_moves(self, values: Sequence[int], hands: int = 1) -> list[str]:
         """What may be done with a hand, by a player who holds this many hands."""
-        fresh = len(values) == 2
-        if hand_total(values).points >= 21 or (
-            fresh and hands > 1 and values[0] == ACE
-        ):
+        if hand_total(values).points >= 21:
+            return ["stand"]
+        if len(values) != 2:
+            return ["hit", "stand"]
+        has_split = hands > 1
+        if has_split and values[0] == ACE:
             return ["stand"]  # Split aces get one card each.
-        extras = {
-            "double": fresh and (hands == 1 or self.double_after_split),
-            "split": fresh and values[0] == values[1] and hands < MOST_HANDS,
-            "surrender": fresh and hands == 1 and self.surrender,
-        }
-        return ["hit", "stand", *(move for move, allowed in extras.items() if allowed)]
+        moves = ["hit", "stand"]
+        if self.double_after_split or not has_split:
+            moves.append("double")
+        if values[0] == values[1] and hands < MOST_HANDS:
+            moves.append("split")
+        if self.surrender and not has_split:
+            moves.append("surrender")
+        return moves
 
 
 RULES = Rules()
 
 
 def payoff(player: int, dealer: int) -> int:
-    """Bets won by one total against another. A bust player loses even if the dealer busts too."""
-    if player > 21 or player < dealer <= 21:
-        return -1
-    return 0 if player == dealer else 1
+    """Bets won by one total against another."""
+    if player > 21:
+        return -1  # Even if the dealer goes on to bust too.
+    if dealer > 21 or player > dealer:
+        return 1
+    if player == dealer:
+        return 0
+    return -1

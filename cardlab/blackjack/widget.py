@@ -2,42 +2,57 @@
 
 from html import escape
 
-from ipywidgets import HTML, Button, HBox, VBox
-
+from cardlab._blame import describe
+from cardlab._budget import OverBudgetError, within_budget
+from cardlab._validation import checked
+from cardlab.blackjack.status import Status
 from cardlab.blackjack.table import Table
-from cardlab.display.panels import Panel
-from cardlab.display.views import View, as_html
+from cardlab.display.stepper import Stepper
+from cardlab.display.views import View, as_html, with_code
 
 __all__ = ["TablePanel"]
 
 
-class TablePanel(Panel):
+class TablePanel(Stepper):
     """Shows a round one play at a time, and deals the next when it is over."""
 
+    @checked
     def __init__(self, table: Table) -> None:
-        self._table, self._plays, self._picture = table, table.play_round(), HTML()
-        self._back, self._next = (
-            Button(description="Back"),
-            Button(button_style="primary"),
-        )
-        self._back.on_click(lambda _: self._show(max(self._place - 1, 0)))
-        self._next.on_click(lambda _: self._show(self._place + 1))
-        self.widget = VBox([HBox([self._back, self._next]), self._picture])
-        self.widget.add_class("cardlab-blackjack")
-        self._show(0)
-
-    def _show(self, place: int) -> None:
-        if place == len(self._plays):
-            try:
-                self._plays, place = self._table.play_round(), 0
-            except Exception as error:  # A student's strategy may raise anything.
-                self._picture.value = f"<b>The round is void:</b> {escape(str(error))}"
-                return
-        self._place, self._back.disabled = place, place == 0
-        self._next.description = (
-            "Next round" if place + 1 == len(self._plays) else "Next play"
-        )
-        self._picture.value = self.twin().html
+        self._table = table
+        self._plays: list[Status] = []
+        self._trouble = ""
+        self._play_a_round()
+        super().__init__(max(len(self._plays), 1), 0, "cardlab-blackjack")
 
     def twin(self) -> View:
-        return View(str(self._plays[self._place]), as_html(self._plays[self._place]))
+        if self._trouble:
+            words = f"The round is void. {self._trouble}"
+            return View(words, f'<p role="alert">{with_code(escape(words))}</p>')
+        play = self._plays[self.slider.value]
+        return View(f"{play}\n{play.reason}".rstrip(), as_html(play))
+
+    def _play_a_round(self) -> None:
+        self._trouble = ""
+        try:
+            self._plays = within_budget(self._table.play_round)
+        except OverBudgetError as error:
+            self._trouble = f"A strategy was stopped, in {error}."
+        except (Exception, SystemExit) as error:  # A student's may raise anything.
+            self._trouble = describe(error)
+
+    def _on_next(self, button: object) -> None:
+        if self.slider.value < self.slider.max:
+            super()._on_next(button)
+            return
+        self._play_a_round()
+        if not self._trouble:
+            self.slider.value = 0
+            self.slider.max = len(self._plays) - 1
+        self._redraw()
+
+    def _redraw(self, change: object = None) -> None:
+        if change:  # A step back leaves the trouble behind.
+            self._trouble = ""
+        is_over = self.slider.value == self.slider.max
+        self.next.description = "Next round" if is_over else "Next play"
+        super()._redraw()

@@ -1,7 +1,14 @@
 """The same rules on whole numbers, for a solver that must try a great many positions.
 
-A card is bit number `4 * height + suit`, so one number holds any set of cards, and `cards & -cards`
-is the lowest of them. A pile always runs downwards, so a set is enough for it too.
+A card is bit number `4 * height + suit`, so one number holds any set of cards. A pile
+always runs downwards, so a set is enough for it too. Three idioms recur, written out
+in place because a call would cost more than they do:
+
+    cards & -cards                  the lowest card: of a pile, its top
+    1 << cards.bit_length() >> 1    the highest card: of a pile, its bottom
+    card - 1                        every card lower than this one
+
+The *talon* is the waste and the stock together, in the order that they are turned.
 """
 
 from collections.abc import Iterable, Iterator
@@ -11,49 +18,72 @@ from cardlab.canfield.game import Game
 from cardlab.cards import Card
 
 Bits = tuple[int, ...]
-Board = tuple[
-    int, Bits, Bits
-]  # The cards at home, the piles in sorted order, and the reserve.
-Position = tuple[
-    Board, Bits, int
-]  # Then the talon (waste and stock), and its cards within reach.
-Step = tuple[
-    int, int, int
-]  # A card (with any on top of it), the pile that it joins, and a loan.
+# The cards at home, the piles in sorted order, and the reserve.
+Board = tuple[int, Bits, Bits]
+# A board, the talon, and those of its cards that are within reach.
+Position = tuple[Board, Bits, int]
+# A card (with any on top of it), the pile that it joins, and cards lent to help it.
+Step = tuple[int, int, int]
 
-EVERY_CARD, GAP, HOME = (1 << 52) - 1, 0, -1
+EVERY_CARD = (1 << 52) - 1
+GAP = 0
+HOME = -1
+RED = 0b0011  # Of the four bits of one height.
+BLACK = 0b1100
 SUITS = [sum(1 << bit for bit in range(suit, 52, 4)) for suit in range(4)]
-# The two cards that may go on each card: one lower, and of the other colour.
-FITS = {1 << n: (0b0011 if n & 2 else 0b1100) << (n // 4 * 4) >> 4 for n in range(52)}
+
+
+def _fits(bit: int) -> int:
+    """The two cards that may go on this one: one lower, and of the other colour."""
+    height, suit = divmod(bit, 4)
+    if height == 0:
+        return 0
+    other_colour = BLACK if (1 << suit) & RED else RED
+    return other_colour << 4 * (height - 1)
+
+
+FITS = {1 << bit: _fits(bit) for bit in range(52)}
 LOWER = {card: card - 1 for card in FITS}
 
 
 def bits(game: Game, cards: Iterable[Card]) -> Bits:
+    """Each card as a number with one bit set."""
     return tuple(1 << (4 * game.height(card) + card.suit.index - 1) for card in cards)
 
 
 def encode(game: Game) -> Position:
-    piles = tuple(sorted(sum(bits(game, pile)) for pile in game.tableau))
-    board = sum(bits(game, game.home)), piles, bits(game, game.reserve)
+    """The whole position as numbers."""
+    home = sum(bits(game, game.home))
+    piles = sorted(sum(bits(game, pile)) for pile in game.tableau)
+    board = home, tuple(piles), bits(game, game.reserve)
     talon = bits(game, game.waste[::-1] + game.stock)
     return board, talon, within_reach(talon, len(game.waste))
 
 
 def within_reach(talon: Bits, turned: int) -> int:
-    """What turning can show: every third card from here, or after a redeal, and the last card."""
+    """What turning can show: every third card, now or after a redeal, and the last."""
+    if not talon:
+        return 0
     this_pass = sum(talon[turned - 1 :: 3]) if turned else 0
-    return this_pass | sum(talon[2::3]) | (talon[-1] if talon else 0)
+    later_passes = sum(talon[2::3])
+    return this_pass | later_passes | talon[-1]
 
 
 @cache
 def wanted_at_home(home: int) -> tuple[int, int]:
-    """The next card of each suit, and those of them that are safe: no pile will need them."""
+    """The next card of each suit, and those that are safe: no pile will need them."""
     built = [(home & suit).bit_count() for suit in SUITS]
-    wanted = safe = 0
+    wanted = 0
+    safe = 0
     for suit, height in enumerate(built):
-        partner, rivals = built[suit ^ 1], min(built[suit ^ 2], built[suit ^ 3])
-        wanted |= (card := 1 << (4 * height + suit))
-        if rivals >= height or (rivals >= height - 1 and partner >= height - 2):
+        card = 1 << (4 * height + suit)
+        wanted |= card
+        # Flipping a suit's lowest bit keeps its colour, and the next bit changes it.
+        partner = built[suit ^ 1]
+        rivals = min(built[suit ^ 2], built[suit ^ 3])
+        nothing_can_go_on_it = rivals >= height
+        those_can_go_home = rivals >= height - 1 and partner >= height - 2
+        if nothing_can_go_on_it or those_can_go_home:
             safe |= card
     return wanted, safe
 
@@ -61,30 +91,37 @@ def wanted_at_home(home: int) -> tuple[int, int]:
 def steps(
     position: Position, wanted: int, safe: int, fits: dict[int, int]
 ) -> list[Step]:
-    """The steps worth trying. To turn until a card shows, and then play it, is one step."""
+    """The steps worth trying. To turn until a card shows and play it is one step."""
     (_, piles, reserve), _, reach = position
-    tops, bottoms = reserve[0] if reserve else 0, 0
+    tops = reserve[0] if reserve else 0
+    bottoms = 0
     for pile in piles:
-        tops, bottoms = tops | (pile & -pile), bottoms | (1 << pile.bit_length() >> 1)
-    if (
-        forced := safe & tops
-    ):  # Never from the talon, which would change what later turns show.
+        tops |= pile & -pile
+        bottoms |= 1 << pile.bit_length() >> 1
+    forced = safe & tops  # Never from the talon: that changes what later turns show.
+    if forced:
         return [(forced & -forced, HOME, 0)]
-    found, loose = [], tops | bottoms | (reach & ~safe)
+    found = []
+    loose = tops | bottoms | (reach & ~safe)
     for target in (HOME, *piles):
         if target == HOME:
             cards = wanted & (tops | reach)
+        elif target == GAP:
+            cards = reach
         else:
-            cards = reach if target == GAP else fits[target & -target] & loose
+            cards = fits[target & -target] & loose
         while cards:
-            found.append((cards & -cards, target, 0))
-            cards &= cards - 1
+            card = cards & -cards
+            found.append((card, target, 0))
+            cards ^= card
     return found
 
 
 def after(position: Position, step: Step) -> Position:
+    """The position that a step leads to."""
     (home, old_piles, reserve), talon, reach = position
-    (cards, target, loan), piles = step, list(old_piles)
+    cards, target, loan = step
+    piles = list(old_piles)
     if cards & reach:
         turned = talon.index(cards)
         talon = talon[:turned] + talon[turned + 1 :]
@@ -92,11 +129,14 @@ def after(position: Position, step: Step) -> Position:
     elif reserve and cards == reserve[0]:
         reserve = reserve[1:]
     else:
-        source = [pile & cards for pile in piles].index(cards)
-        cards = piles[source] & (2 * cards - 1)
+        source = 0
+        while not piles[source] & cards:
+            source += 1
+        cards = piles[source] & (2 * cards - 1)  # That card, and all on top of it.
         piles[source] ^= cards
         if reserve and piles[source] == GAP:
-            piles[source], reserve = reserve[0], reserve[1:]
+            piles[source] = reserve[0]
+            reserve = reserve[1:]
     if target == HOME:
         home |= cards | loan
     else:
@@ -106,27 +146,36 @@ def after(position: Position, step: Step) -> Position:
 
 
 def real_steps(position: Position) -> list[Step]:
-    wanted, safe = wanted_at_home(position[0][0])
+    """The steps of the real game."""
+    home = position[0][0]
+    wanted, safe = wanted_at_home(home)
     return steps(position, wanted, safe, FITS)
 
 
 def easier_steps(position: Position, talon: int, keep: bool) -> Iterator[Step]:
-    """The steps of an easier game, where the talon lends any cards that help another to move.
+    """The steps of an easier game, where the talon lends any cards that would help.
 
-    With `keep`, a loan stays where it is put. Without, it goes straight back: easier still.
+    With `keep`, a loan stays where it is put. Without, it goes back: easier still.
     """
     home, piles, _ = position[0]
     spare = talon & ~home & ~sum(piles)
-    wanted = sum(cards & -cards for cards in [suit & ~home & ~spare for suit in SUITS])
+    wanted = 0
+    for suit in SUITS:
+        not_to_be_had = suit & ~home & ~spare
+        wanted |= not_to_be_had & -not_to_be_had
     for card, target, _ in steps(position, wanted, 0, LOWER):
         if target == HOME:
-            loans = [SUITS[(card.bit_length() - 1) % 4] & (card - 1)]
+            suit = SUITS[(card.bit_length() - 1) % 4]
+            loans = [suit & (card - 1)]
         else:
             top = target & -target
-            loans = bridges(top, card, spare & (top - card))
-        yield from [
-            (card, target, loan * keep) for loan in (loans if keep else loans[:1])
-        ]
+            between = top - card
+            loans = bridges(top, card, spare & between)
+        if keep:
+            for loan in loans:
+                yield card, target, loan
+        elif loans:
+            yield card, target, 0
 
 
 @lru_cache(maxsize=10_000)
@@ -134,9 +183,8 @@ def bridges(top: int, card: int, spare: int) -> list[int]:
     """Each run of spare cards that could go on `top`, and have `card` go on it."""
     if FITS[top] & card:
         return [0]
-    links = [link for link in FITS if link & FITS[top] & spare]
-    return [
-        link | rest
-        for link in links
-        for rest in bridges(link, card, spare & (link - 1))
-    ]
+    runs = []
+    for link in FITS:
+        if link & FITS[top] & spare:
+            runs += [link | rest for rest in bridges(link, card, spare & (link - 1))]
+    return runs

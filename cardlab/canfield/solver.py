@@ -9,11 +9,12 @@ from functools import partial
 from heapq import heappop, heappush
 from typing import Any
 
-from cardlab._validation import quoted, whole_number
+from cardlab._validation import checked, quoted, whole_number
 from cardlab.canfield import bits
 from cardlab.canfield.bits import Board, Position, Step, after
-from cardlab.canfield.game import PILES, SOURCES, TURN, Game, Move
+from cardlab.canfield.game import Game
 from cardlab.canfield.layouts import PACK
+from cardlab.canfield.moves import PILES, SOURCES, TURN, Move
 
 MOST_POSITIONS = 1_000_000  # This is what bounds the memory.
 PATIENCE = 15_000  # The most positions to spend on an easier game.
@@ -23,7 +24,7 @@ Found = Iterator[tuple[Board, Trail]]
 
 @dataclass(frozen=True)
 class Verdict:
-    """True comes with the moves that win, False with a complete search, and None is unknown."""
+    """True has the moves that win, False took a whole search, and None is unknown."""
 
     winnable: bool | None
     positions: int
@@ -33,22 +34,24 @@ class Verdict:
         return self.winnable is True
 
 
+@checked
 def solve(
     game: Game, seconds: float = 3600, *, positions: int = MOST_POSITIONS
 ) -> Verdict:
-    """Search until the answer is known, or the seconds or the positions run out."""
-    if not isinstance(game, Game):
-        raise ValueError(f"solve a game, such as Game.deal(1), not {quoted(game)}")
+    """Search until the answer is known, or the seconds or the positions run out.
+
+    >>> solve(Game.deal(27), positions=10_000)
+    Verdict(winnable=False, positions=4252)
+    """
     if not isinstance(seconds, int | float) or not 0 < seconds <= 3600:
         raise ValueError(
             f"seconds must be above 0 and at most 3,600, not {quoted(seconds)}"
         )
     whole_number("the number of positions", positions, 1, MOST_POSITIONS)
-    deadline = (
-        time.perf_counter() + 0.9 * seconds
-    )  # Giving the memory back takes the rest.
+    deadline = time.perf_counter() + 0.9 * seconds  # Freeing memory takes the rest.
+    # The search makes no cycles, and looking for them would take a fifth of its time.
     collecting = gc.isenabled()
-    gc.disable()  # The search makes no cycles, and looking for them would take a fifth of its time.
+    gc.disable()
     try:
         return decide(game, deadline, positions)
     finally:
@@ -57,8 +60,10 @@ def solve(
 
 
 def decide(game: Game, deadline: float, positions: int) -> Verdict:
+    """Follow the search until it wins, ends or is cut short."""
     for tried, (board, trail) in enumerate(search(bits.encode(game)), start=1):
-        if board[0] == bits.EVERY_CARD:
+        home = board[0]
+        if home == bits.EVERY_CARD:
             return Verdict(True, tried, tuple(moves_along(trail, game)))
         if tried == positions or time.perf_counter() > deadline:
             return Verdict(None, tried)
@@ -66,45 +71,54 @@ def decide(game: Game, deadline: float, positions: int) -> Verdict:
 
 
 def search(start: Position) -> Found:
-    """Explore easier games first: if one of them cannot empty the reserve, nor can the real one."""
+    """Easier games first: if one of them cannot empty the reserve, nor can this."""
     board, talon, _ = start
     for keep in (False, True):
         easier = partial(bits.easier_steps, talon=sum(talon), keep=keep)
         for tried, (reached, trail) in enumerate(explore((board, (), 0), easier)):
-            if not reached[2] or tried == PATIENCE:
+            reserve = reached[2]
+            if not reserve or tried == PATIENCE:
                 break  # This game proves nothing.
             yield reached, trail
         else:
-            return
+            return  # It ran out of moves, so the real game is lost too.
     yield from explore(start, bits.real_steps)
 
 
 def explore(start: Position, steps: Callable[[Position], Iterable[Step]]) -> Found:
-    """Every board that can be reached. Those near a win, or of a fresh kind, are followed first."""
-    seen, familiar, order = {start[0]: start[2]}, defaultdict[object, int](int), 0
-    waiting: list[tuple[int, int, Position, Trail]] = [(0, 0, start, None)]
-    yield start[0], None
+    """Every board that can be reached. Those near a win, or of a new kind, go first."""
+    board, _, reach = start
+    seen = {board: reach}  # Each board, and the talon's cards that were tried on it.
+    familiar: dict[object, int] = defaultdict(int)
+    order = 0  # It falls, so that of two equal costs the newer goes first.
+    waiting: list[tuple[int, int, Position, Trail]] = [(0, order, start, None)]
+    yield board, None
     while waiting:
         _, _, position, trail = heappop(waiting)
         for step in steps(position):
             board, talon, reach = after(position, step)
             tried = seen.get(board)
-            if tried is not None and not (reach := reach & ~tried):
-                continue  # A board is worth a second visit only for new cards within reach.
-            seen[board], order, (home, _, reserve) = (
-                reach | (tried or 0),
-                order - 1,
-                board,
-            )
-            familiar[kind := (home, len(reserve), len(talon))] += 1
+            if tried is None:
+                seen[board] = reach
+            else:
+                reach &= ~tried
+                if not reach:
+                    continue  # A board is worth a second visit only for new cards.
+                seen[board] = reach | tried
+            home, _, reserve = board
+            kind = home, len(reserve), len(talon)
+            familiar[kind] += 1
             cost = 3 * len(reserve) - home.bit_count() + familiar[kind]
-            heappush(waiting, (cost, order, (board, talon, reach), (trail, step)))
-            yield board, (trail, step)
+            order -= 1
+            longer_trail = trail, step
+            heappush(waiting, (cost, order, (board, talon, reach), longer_trail))
+            yield board, longer_trail
 
 
 def moves_along(trail: Trail, game: Game) -> Iterator[Move]:
-    """The trail as a player's moves, turns and all. The real rules accept each one, or raise."""
-    route, cards = [], dict(zip(bits.bits(game, PACK), PACK, strict=True))
+    """The trail as a player's moves. The real rules accept each one, or raise."""
+    cards = dict(zip(bits.bits(game, PACK), PACK, strict=True))
+    route = []
     while trail:
         trail, step = trail
         route.append(step)
@@ -113,10 +127,9 @@ def moves_along(trail: Trail, game: Game) -> Iterator[Move]:
         while card in game.stock + game.waste[1:]:
             yield TURN
             game = game.play(TURN)
-        source = next(place for place in SOURCES if card in game.pile(place))
+        [source] = [place for place in SOURCES if card in game.pile(place)]
+        count = game.pile(source).index(card) + 1
         targets = {sum(bits.bits(game, game.pile(place))): place for place in PILES}
-        move = Move(
-            source, targets.get(joins, "foundation"), game.pile(source).index(card) + 1
-        )
+        move = Move(source, targets.get(joins, "foundation"), count)
         yield move
         game = game.play(move)

@@ -1,92 +1,108 @@
 """How many deals can be won? Plays and solves a run of them, and plots the answer."""
 
-from collections import Counter
 from collections.abc import Mapping
 from importlib.resources import files
+from typing import Any
 
 from tqdm.auto import tqdm
 
 from cardlab._statistics import interval
 from cardlab._validation import whole_number
 from cardlab.canfield import Game, play_out, solve
-from cardlab.display.plots import COLOURS, GREY, Plot, new_figure
+from cardlab.display.plots import COLOURS, GREY, Plot, new_figure, own_style
 
 __all__ = ["plot_surveys", "saved_surveys", "survey"]
 
 LOW, HIGH = 67.6, 71.2  # Blake and Gent's results for the rules on either side of ours.
+LETTERS = {True: "W", False: "L", None: "?"}
 
 
 def survey(deals: int, reserve: int = 10, *, positions: int = 200_000) -> str:
-    """A letter for each deal from 1 up: Greedy wins, Winnable only by better play, Lost, or ?."""
+    """A letter for each deal from 1 up.
+
+    G: greedy play wins. W: only better play does. L: it is lost. ?: undecided.
+    """
     whole_number("the number of deals", deals, 1, 100_000)
     letters = ""
-    for number in (tqdm if deals > 100 else iter)(range(1, deals + 1)):
+    for number in tqdm(range(1, deals + 1), disable=deals <= 100):
         game = Game.deal(number, reserve)
         if play_out(game).won:
             letters += "G"
         else:
-            letters += {True: "W", False: "L", None: "?"}[
-                solve(game, positions=positions).winnable
-            ]
+            letters += LETTERS[solve(game, positions=positions).winnable]
     return letters
 
 
 def saved_surveys() -> dict[int, str]:
     """`survey(1000, reserve)` for each size of reserve."""
-    lines = (
-        files("cardlab.canfield")
-        .joinpath("surveys.txt")
-        .read_text(encoding="utf-8")
-        .split()
-    )
+    file = files("cardlab.canfield").joinpath("surveys.txt")
+    lines = file.read_text(encoding="utf-8").split()
     return dict(zip((10, 13), lines, strict=True))
 
 
+@own_style
 def plot_surveys(surveys: Mapping[int, str]) -> Plot:
-    """Bars for the greedy player and the solver, from a survey for each size of reserve."""
+    """Bars for greedy play and the solver, from a survey for each size of reserve."""
     given = surveys.values() if isinstance(surveys, Mapping) else ()
     if not given or not all(found and set(found) <= set("GWL?") for found in given):
         raise ValueError(
             "give a survey for each size of reserve, as in {10: survey(50, 10)}"
         )
-    figure, axes = new_figure(
-        "Most deals can be won, but greedy play wins few of them", (8, 3.8)
-    )
+    figure, axes = new_figure(_title(list(given)), (8, 3.8))
     findings = []
     for reserve, letters in surveys.items():
-        count, deals = Counter(letters), len(letters)
-        bars = [
-            ("greedy", count["G"], 0),
-            ("solver", count["G"] + count["W"], count["?"]),
-        ]
-        for colour, (player, wins, unknown) in zip(
-            [COLOURS[1], COLOURS[0]], bars, strict=True
-        ):
-            row = f"{player}, reserve {reserve}"
-            share, doubt = 100 * wins / deals, 100 * unknown / deals
-            text = f"{share:.1f}% won" + (
-                f", {doubt:.1f}% undecided" if unknown else ""
-            )
-            ends = (
-                100 * interval(wins, deals)[0],
-                100 * interval(wins + unknown, deals)[1],
-            )
-            axes.barh(row, share, 0.6, color=colour)
-            axes.barh(
-                row, doubt, 0.6, left=share, fill=False, hatch="////", edgecolor=colour
-            )
-            axes.plot(ends, [row, row], "|-", color="black", markersize=10)
-            x, ink = (ends[1] + 2, "black") if share < 45 else (2, "white")
-            axes.text(x, row, text, va="center", color=ink, fontweight="bold")
-            findings.append(f"{row}: {text} of {deals:,} deals")
+        by_greed = letters.replace("W", "L").replace("?", "L")
+        findings.append(_draw_bar(axes, f"greedy, reserve {reserve}", by_greed, 1))
+        findings.append(_draw_bar(axes, f"solver, reserve {reserve}", letters, 0))
         if reserve == 13:
-            axes.barh("published, reserve 13", HIGH - LOW, 0.6, left=LOW, color=GREY)
-            axes.text(
-                HIGH + 2, "published, reserve 13", f"{LOW}% to {HIGH}%", va="center"
-            )
-    axes.set_xlabel(
-        "deals won (%). Hatched: undecided. Black lines add sampling error (95%)"
-    )
-    axes.set_xlim(0, 100)
+            row = "published, reserve 13"
+            axes.barh(row, HIGH - LOW, 0.6, left=LOW, color=GREY)
+            axes.text(HIGH + 2, row, f"{LOW}% to {HIGH}%", va="center")
+    key = "Hatched: undecided. Black lines add sampling error (95%)"
+    axes.set(xlabel=f"deals won (%). {key}", xlim=(0, 100))
     axes.invert_yaxis()
     return Plot(figure, "\n".join(findings))
+
+
+def _title(surveys: list[str]) -> str:
+    """A claim only if it holds for every survey."""
+
+    def mostly(kinds: str) -> bool:
+        return all(2 * sum(map(each.count, kinds)) > len(each) for each in surveys)
+
+    if mostly("G"):
+        return "Greedy play wins most of these deals"
+    if mostly("GW"):
+        few = all(4 * each.count("G") < len(each) for each in surveys)
+        but = ", but greedy play wins few of them" if few else ""
+        return f"Most deals can be won{but}"
+    if mostly("L"):
+        return "Most of these deals cannot be won"
+    if mostly("?"):
+        return "Most of these deals are undecided"
+    letters = "".join(surveys)
+    won = letters.count("G") + letters.count("W")
+    return f"At least {won:,} of these {len(letters):,} deals can be won"
+
+
+def _draw_bar(axes: Any, row: str, letters: str, shade: int) -> str:
+    """Draw one player's bar, and return its figures in words."""
+    deals = len(letters)
+    wins = letters.count("G") + letters.count("W")
+    unknown = letters.count("?")
+    share = 100 * wins / deals
+    doubt = 100 * unknown / deals
+    text = f"{share:.1f}% won"
+    if unknown:
+        text += f", {doubt:.1f}% undecided"
+    lowest = 100 * interval(wins, deals)[0]
+    highest = 100 * interval(wins + unknown, deals)[1]
+    colour = COLOURS[shade]
+    axes.barh(row, share, 0.6, color=colour)
+    axes.barh(row, doubt, 0.6, left=share, fill=False, hatch="////", edgecolor=colour)
+    axes.plot([lowest, highest], [row, row], "|-", color="black", markersize=10)
+    if share < 45:
+        axes.text(highest + 2, row, text, va="center", fontweight="bold")
+    else:
+        axes.text(2, row, text, va="center", fontweight="bold", color="white")
+    return f"{row}: {text} of {deals:,} deals"

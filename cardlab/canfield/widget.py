@@ -7,10 +7,12 @@ from importlib.resources import files
 from ipywidgets import HTML, Box, Button, Text, VBox
 
 from cardlab._validation import typed_number
-from cardlab.canfield.game import PILES, SOURCES, Game, source_of
-from cardlab.canfield.pictures import CORNERS, draw_game, spread
+from cardlab.canfield.game import Game
+from cardlab.canfield.moves import PILES, SOURCES, source_of
+from cardlab.canfield.pictures import CORNERS, HEIGHT, WIDTH, draw_game, spread
 from cardlab.canfield.session import Session
-from cardlab.display.panels import Panel
+from cardlab.cards.faces import HEIGHT as CARD_HEIGHT
+from cardlab.display.panels import EnterKey, Panel
 from cardlab.display.views import View
 
 __all__ = ["Table"]
@@ -26,29 +28,19 @@ class Table(Panel):
     """Canfield to play, from a deal's number or from any position."""
 
     def __init__(self, deal: int | Game = 1, reserve: int = 10) -> None:
-        self._session = Session(
-            deal if isinstance(deal, Game) else Game.deal(deal, reserve)
+        game = deal if isinstance(deal, Game) else Game.deal(deal, reserve)
+        self._session = Session(game)
+        self._reserve = 13 if reserve == 13 or len(game.reserve) > 10 else 10
+        self._first_number = str(deal) if isinstance(deal, int) else ""
+        names = [*SPOTS, *COMMANDS, *DEALS]
+        self._buttons = {name: self._make_button(name) for name in names}
+        self._number = Text(
+            self._first_number, description="Number", continuous_update=False
         )
-        self._reserve = 13 if reserve == 13 or len(self.game.reserve) > 10 else 10
-        self._buttons = {
-            name: self._button(name) for name in (*SPOTS, *COMMANDS, *DEALS)
-        }
-        number = str(deal) if isinstance(deal, int) else ""
-        self._number = Text(number, description="Number", continuous_update=False)
-        self._picture, self._status = HTML(), HTML()
-        felt = Box([self._picture, *map(self._buttons.get, SPOTS)]).add_class("felt")
-        bar = Box(
-            [
-                *map(self._buttons.get, COMMANDS),
-                self._number,
-                *map(self._buttons.get, DEALS),
-            ]
-        )
-        trim = HTML(
-            files("cardlab.canfield").joinpath("table.html").read_text(encoding="utf-8")
-        )
-        self.widget = VBox([self._status, felt, bar.add_class("bar"), trim])
-        self.widget.add_class("cardlab-canfield")
+        self._enter = EnterKey(self._number, partial(self._click, "Deal"))
+        self._picture = HTML()
+        self._status = HTML()
+        self._hold(self._lay_out(), "cardlab-canfield", _file("widget.css"))
         self._refresh()
 
     @property
@@ -59,29 +51,41 @@ class Table(Panel):
     def twin(self) -> View:
         return draw_game(self.game, self._session.held())
 
-    def _button(self, name: str) -> Button:
+    def _make_button(self, name: str) -> Button:
         button = Button(description=name)
         button.on_click(lambda _: self._click(name))
         return button
 
+    def _lay_out(self) -> VBox:
+        spots = [self._buttons[name] for name in SPOTS]
+        commands = [self._buttons[name] for name in COMMANDS]
+        deals = [self._buttons[name] for name in DEALS]
+        felt = Box([self._picture, *spots]).add_class("felt")
+        dealing = Box([self._number, *deals]).add_class("dealing")
+        bar = Box([*commands, dealing]).add_class("bar")
+        rules = HTML(_file("help.html")).add_class("help")
+        return VBox([self._status, felt, bar, rules])
+
     def _click(self, name: str) -> None:
-        if (
-            name in self._choices
-        ):  # A quick second click can arrive after its button is disabled.
-            self._choices[name]()
-            self._refresh()
-            if (
-                name not in self._choices
-            ):  # A disabled button would drop the keyboard's focus.
-                harmless = (
-                    ["Hint"] if name in COMMANDS else []
-                )  # In case Space is pressed again.
-                heir = next(
-                    each
-                    for each in [*harmless, *self._buttons]
-                    if each in self._choices
-                )
-                self._buttons[heir].focus()
+        if name not in self._choices:
+            return  # A quick second click can arrive after its button is disabled.
+        deal = self._session.latest_deal()
+        self._choices[name]()
+        if self._session.latest_deal() != deal:
+            _, number = self._session.latest_deal()
+            self._enter.forget()
+            self._number.value = self._first_number if number is None else str(number)
+        self._refresh()
+        if name not in self._choices:
+            self._pass_focus_on(name)
+
+    def _pass_focus_on(self, name: str) -> None:
+        """A disabled button would drop the keyboard's focus."""
+        harmless = ["Hint"] if name in COMMANDS else []  # Space may be pressed again.
+        heirs = [each for each in [*harmless, *self._buttons] if each in self._choices]
+        heir = self._buttons[heirs[0]]
+        if hasattr(heir, "focus"):  # ipywidgets 7 cannot move the focus.
+            heir.focus()
 
     def _deal(self, ahead: int) -> None:
         try:
@@ -89,46 +93,53 @@ class Table(Panel):
         except ValueError as error:
             self._session.advice = f"Type a deal's number: {error}."
         else:
-            self._session = Session(Game.deal(number, self._reserve))
-            self._number.value = str(number)
+            self._session.deal(number, self._reserve)
 
     def _refresh(self) -> None:
-        session = self._session
-        self._choices = session.choices() | {
-            key: partial(self._deal, DEALS[key]) for key in DEALS
-        }
-        styles = {"Finish": "success"} if "Finish" in self._choices else {}
-        if session.hand:
-            styles = {spot: "success" for spot in SPOTS if spot in self._choices}
-            styles[source_of(session.hand)] = "info"
-        elif session.hinted:
-            styles[source_of(session.hinted)] = "warning"
+        self._choices = self._session.choices()
+        for name, ahead in DEALS.items():
+            self._choices[name] = partial(self._deal, ahead)
+        styles = self._styles()
         for name, button in self._buttons.items():
-            button.disabled, button.button_style = (
-                name not in self._choices,
-                styles.get(name, ""),
-            )
+            button.disabled = name not in self._choices
+            button.button_style = styles.get(name, "")
         for spot in SPOTS:
             self._lay(spot)
         self._picture.value = self.twin().html
-        self._status.value = f'<p role="status">{escape(session.status())}</p>'
+        self._status.value = f'<p role="status">{escape(self._session.status())}</p>'
+
+    def _styles(self) -> dict[str, str]:
+        """The buttons that stand out. The style sheet gives each kind its look."""
+        session = self._session
+        if session.hand:
+            styles = {spot: "success" for spot in SPOTS if spot in self._choices}
+            return styles | {source_of(session.hand): "info"}
+        styles = {"Finish": "success"} if "Finish" in self._choices else {}
+        if session.hinted:
+            styles[source_of(session.hinted)] = "warning"
+        return styles
 
     def _lay(self, spot: str) -> None:
         """Put a button over its cards, and name them for a screen reader."""
-        place, button = spot.removeprefix("all of "), self._buttons[spot]
+        button = self._buttons[spot]
+        place = spot.removeprefix("all of ")
         cards = self.game.pile(place) if place in SOURCES else ()
-        covered = (
-            (len(cards) - 1) * spread(len(cards)) if cards and place in PILES else 0
-        )
-        (x, y), whole = CORNERS[place], spot != place
-        button.layout.left, button.layout.top = (
-            f"{x}px",
-            f"{y if whole else y + covered}px",
-        )
-        held = (
-            button.button_style == "info"
-        )  # A whole pile in hand is shaded from end to end.
-        button.layout.height = f"{covered + 98 * held if whole else 98}px"
-        button.description = (
-            f"{spot}: {cards[-1 if whole else 0].name}" if cards else spot
-        )
+        x, y = CORNERS[place]
+        covered = 0
+        if place in PILES and cards:
+            covered = (len(cards) - 1) * spread(len(cards))
+        if spot == place:
+            y += covered
+            height = CARD_HEIGHT
+        else:
+            is_held = button.button_style == "info"  # Then it is shaded end to end.
+            height = covered + CARD_HEIGHT if is_held else covered
+            cards = cards[-1:]
+        button.layout.left = f"{x / WIDTH:.2%}"
+        button.layout.top = f"{y / HEIGHT:.2%}"
+        button.layout.height = f"{height / HEIGHT:.2%}"
+        button.description = f"{spot}: {cards[0].name}" if cards else spot
+
+
+def _file(name: str) -> str:
+    return files("cardlab.canfield").joinpath(name).read_text(encoding="utf-8")

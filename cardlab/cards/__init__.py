@@ -1,7 +1,7 @@
 """Playing cards, and what every game does with them."""
 
 from cardlab.cards.card import Card, Joker, Rank, Suit
-from cardlab.cards.notation import parse_cards
+from cardlab.cards.lists import parse_cards
 from cardlab.cards.pictures import draw_hand, draw_pile
 from cardlab.cards.piles import Facing, PileOfCards, TableCard
 from cardlab.cards.poker_deck import PokerDeck

@@ -1,12 +1,12 @@
-"""Suits, ranks, cards and jokers. None of them ever changes, and none knows any game's rules."""
+"""Suits, ranks, cards and jokers. None ever changes, and none knows a game's rules."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import cast
 
 from cardlab._validation import quoted
+from cardlab.cards.notation import joker_colour, rank_and_suit
 
 
 class Suit(Enum):
@@ -21,20 +21,28 @@ class Suit(Enum):
     CLUBS = 3
     SPADES = 4
 
+    __hash__ = object.__hash__  # Each suit exists once, and this is far quicker.
+
     @property
     def index(self) -> int:
-        return self.value
+        """From 1 for hearts to 4 for spades."""
+        return self._value_
 
     @property
     def initial(self) -> str:
-        return self.name[0]
+        """H, D, C or S."""
+        return self._name_[0]
 
     @property
     def colour(self) -> str:
-        return "red" if self in (Suit.HEARTS, Suit.DIAMONDS) else "black"
+        """Hearts and diamonds are red. Clubs and spades are black."""
+        if self.initial in "HD":
+            return "red"
+        return "black"
 
     @property
     def mark(self) -> str:
+        """The symbol that is printed on the card."""
         return "♥♦♣♠"[self.index - 1]
 
     def __str__(self) -> str:
@@ -42,9 +50,8 @@ class Suit(Enum):
 
     @classmethod
     def _missing_(cls, value: object) -> Suit:
-        typed = (
-            str(value).strip().upper().rstrip("\ufe0e\ufe0f")
-        )  # Emoji end in an unseen code.
+        typed = str(value).strip().upper()
+        typed = typed.rstrip("\ufe0e\ufe0f")  # An emoji ends in an unseen code.
         for suit, outline in zip(cls, "♡♢♧♤", strict=True):
             if typed in (suit.name, suit.name[:-1], suit.initial, suit.mark, outline):
                 return suit
@@ -62,24 +69,40 @@ class Rank(Enum):
     True
     """
 
-    ACE, TWO, THREE, FOUR, FIVE, SIX, SEVEN = 1, 2, 3, 4, 5, 6, 7
-    EIGHT, NINE, TEN, JACK, QUEEN, KING = 8, 9, 10, 11, 12, 13
+    ACE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+
+    __hash__ = object.__hash__
 
     @property
     def index(self) -> int:
-        return int(self.value)
+        """From 1 for the ace to 13 for the king."""
+        return self._value_
 
     @property
     def initial(self) -> str:
+        """One character, so T for the ten."""
         return "A23456789TJQK"[self.index - 1]
 
     def __str__(self) -> str:
-        return "10" if self is Rank.TEN else self.initial
+        return self.initial.replace("T", "10")
 
     @classmethod
     def _missing_(cls, value: object) -> Rank:
-        if rank := _RANKS.get(str(value).strip().upper()):
-            return rank
+        typed = str(value).strip().upper()
+        if typed in _RANKS:
+            return _RANKS[typed]
         raise ValueError(
             f"{quoted(value)} is not a rank: use A, 2 to 10, J, Q, K or a name"
         )
@@ -89,19 +112,8 @@ _RANKS = {key: rank for rank in Rank for key in (rank.name, rank.initial, str(ra
 _RANKS["X"] = Rank.TEN
 
 
-class _Drawn:
-    """Makes a notebook show the card as a picture."""
-
-    def _repr_html_(self) -> str:
-        from cardlab.cards.pictures import (
-            draw_hand,
-        )  # Imported late, since it imports this file.
-
-        return draw_hand([cast(AnyCard, self)]).html
-
-
 @dataclass(frozen=True, init=False)
-class Card(_Drawn):
+class Card:
     """A rank and a suit, fixed for good when the card is made."""
 
     rank: Rank
@@ -120,17 +132,30 @@ class Card(_Drawn):
 
     @property
     def name(self) -> str:
+        """In words, as in "ten of diamonds"."""
         return f"{self.rank.name} of {self.suit.name}".lower()
 
     @staticmethod
     def parse(text: str) -> AnyCard:
-        """The card or joker that someone typed, such as `10D`, `td` or `ten of diamonds`."""
-        from cardlab.cards.notation import parse_card
+        """The card or joker that someone typed.
 
-        return parse_card(text)
+        >>> Card.parse("td") == Card.parse("♦10") == Card.parse("ten of diamonds")
+        True
+        """
+        colour = joker_colour(text)
+        if colour:
+            return Joker(colour)
+        rank, suit = rank_and_suit(text)
+        try:
+            return Card(rank, suit)
+        except ValueError:
+            raise ValueError(
+                f"{quoted(text)} is not a card: give a rank and a suit, "
+                "as in 10D, AS or queen of hearts"
+            ) from None
 
 
-class Joker(_Drawn, Enum):
+class Joker(Enum):
     """A card with neither rank nor suit. A pack has a red one and a black one."""
 
     RED = "red"
@@ -144,3 +169,16 @@ class Joker(_Drawn, Enum):
 
 
 AnyCard = Card | Joker
+
+
+def pack(suits: str = "HDCS", ranks: str = "A23456789TJQK") -> list[Card]:
+    """Every rank of the first suit, then of the second, and so on.
+
+    >>> pack(suits="SH", ranks="AK")
+    [Card('A', 'S'), Card('K', 'S'), Card('A', 'H'), Card('K', 'H')]
+    """
+    cards = []
+    for suit in suits:
+        for rank in ranks:
+            cards.append(Card(rank, suit))
+    return cards

@@ -1,58 +1,68 @@
-"""Reads cards as people type them."""
+"""Reads the text of cards as people type it. It knows words, and nothing of `Card`."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from contextlib import suppress
 
 from cardlab._validation import quoted
-from cardlab.cards.card import AnyCard, Card, Joker
-from cardlab.cards.pictures import Cards
 
 LONGEST_TEXT = 100_000
-UNSEEN = re.compile(
-    "[\ufe0e\ufe0f\ufeff\u200b]"
-)  # Left by emoji, Notepad and web pages.
-JOKER = re.compile(r"(?:(red|black)[ -]?)?joker", re.IGNORECASE)
-LONG_FORM = re.compile(r"(\S+) of (\S+)", re.IGNORECASE)
-SHORT_FORM = re.compile(r"(10|\S) ?(\S)")
-WORD = r"[^\s,;]++"
-PIECE = re.compile(  # One card of a list: most are one word, but not "10 ♦" or "ten of diamonds".
-    rf"(?:red|black) joker|{WORD} of {WORD}|\w\w? [♥♦♣♠♡♢♧♤](?!{WORD})|{WORD}",
-    re.IGNORECASE,
+UNSEEN = re.compile("[\ufe0e\ufe0f\ufeff\u200b]")  # From emoji, Notepad and web pages.
+
+RANK = "(?:10|[2-9AKQJT])"
+MARK = "[♥♦♣♠♡♢♧♤]"
+SUIT = f"(?:[HDCS]|{MARK})"
+WORD = r"""[^\s,;\[\]'"]++"""
+ALONE = f"(?!{WORD})"
+
+JOKER = re.compile("(?:(red|black)[ -]?)?joker", re.IGNORECASE)
+SPELLINGS = [
+    re.compile(r"(?P<rank>\S+) of (?P<suit>\S+)", re.IGNORECASE),
+    re.compile(f"(?P<suit>{SUIT}) ?(?P<rank>{RANK})", re.IGNORECASE),
+    re.compile(r"(?P<rank>10|\S) ?(?P<suit>\S)"),
+]
+PIECE = re.compile(
+    rf"""
+      (?P<suit>{MARK}:?|[HDCS]:)(?P<ranks>(?:\ ?{RANK}++{ALONE})*+){ALONE}  # ♠ A K
+    | (?:red|black)\ joker
+    | {WORD}\ of\ {WORD}
+    | \w\w?\ {MARK}{ALONE}                                                  # 10 ♦
+    | {WORD}
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
-def parse_card(text: str) -> AnyCard:
-    typed = _tidy(text).strip()
-    if joker := JOKER.fullmatch(typed):
-        return Joker((joker[1] or "red").lower())
-    if parts := LONG_FORM.fullmatch(typed) or SHORT_FORM.fullmatch(typed):
-        with suppress(ValueError):
-            return Card(parts[1], parts[2])
-    raise ValueError(
-        f"{quoted(text)} is not a card: give a rank, then a suit, as in 10D, AS or queen of hearts"
-    )
+def joker_colour(text: str) -> str | None:
+    """The colour of the joker that the text names, or None if it names none."""
+    found = JOKER.fullmatch(_tidy(text).strip())
+    if found is None:
+        return None
+    return (found[1] or "red").lower()
 
 
-def parse_cards(text: str) -> Cards:
-    """The cards in a list that is split by spaces, commas or lines.
+def rank_and_suit(text: str) -> tuple[str, str]:
+    """The two words in the text of one card, or two blanks if it has no such shape."""
+    for spelling in SPELLINGS:
+        found = spelling.fullmatch(_tidy(text).strip())
+        if found:
+            return found["rank"], found["suit"]
+    return "", ""
 
-    >>> print(parse_cards("AS, 10d X♥ queen of clubs"))
-    AS 10D 10H QC
+
+def pieces(text: str) -> list[str]:
+    """The text of each card in a list.
+
+    >>> pieces("AS, ten of hearts ♦K9 c2")
+    ['AS', 'ten of hearts', '♦K', '♦9', 'c2']
     """
-    return Cards(parse_card(piece) for piece in PIECE.findall(_tidy(text)))
-
-
-def suited_cards(cards: str | Iterable[str | AnyCard]) -> list[Card]:
-    """Cards for a game that has no jokers, from one text or from a list of cards or texts."""
-    found = []
-    for item in parse_cards(cards) if isinstance(cards, str) else cards:
-        card = item if isinstance(item, Card | Joker) else parse_card(item)
-        if isinstance(card, Joker):
-            raise ValueError(f"this game has no jokers: take out the {card}")
-        found.append(card)
-    return found
+    cards = []
+    for piece in PIECE.finditer(_tidy(text)):
+        if piece["ranks"]:  # As bridge players write a suit's cards.
+            ranks = re.findall(RANK, piece["ranks"], re.IGNORECASE)
+            cards += [piece["suit"][0] + rank for rank in ranks]
+        elif not (piece["suit"] or "").endswith(":"):  # "D:" alone is an empty suit.
+            cards.append(piece[0].strip())
+    return cards
 
 
 def _tidy(text: str) -> str:

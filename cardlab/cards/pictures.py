@@ -2,75 +2,107 @@
 
 from collections.abc import Iterable
 
-from cardlab.cards.card import AnyCard, Card
+from cardlab.cards.card import AnyCard, Card, Joker
 from cardlab.cards.faces import DEFINITIONS, HEIGHT, WIDTH, edge, face
-from cardlab.display.views import View, svg
+from cardlab.cards.lists import Cards, as_card, as_items
+from cardlab.cards.piles import PileOfCards, TableCard
+from cardlab.cards.poker_deck import PokerDeck
+from cardlab.display.views import View, draws, moved, svg
 
-GAP, STRIP = 6, 20  # The space between two cards, and what shows of a covered one.
-MOST_IN_A_ROW, MOST_DRAWN = 26, 104
+Drawable = str | Iterable[AnyCard | TableCard | str | None]
+
+GAP = 6  # The space between two cards.
+STRIP = 20  # What shows of a covered card.
+MOST_IN_A_ROW = 26
+MOST_DRAWN = 104
 EMPTY = (
     '<rect x="1" y="1" width="68" height="96" rx="6" fill="none" stroke="#888" '
-    'stroke-dasharray="5 4"/><text x="35" y="53" font-size="13" fill="#888">empty</text>'
+    'stroke-dasharray="5 4"/>'
+    '<text x="35" y="53" font-size="13" fill="#888">empty</text>'
 )
 
 
-class Cards(list[AnyCard]):
-    """An ordinary list, but for printing as `AS 10D` and drawing itself in a notebook."""
+def draw_hand(cards: Drawable, *, scale: float = 1) -> View:
+    """Cards from left to right, overlapping if there are many. None is face down.
 
-    def __str__(self) -> str:
-        return " ".join(map(str, self))
-
-    def _repr_html_(self) -> str:
-        return draw_hand(self).html
-
-
-def draw_hand(cards: Iterable[AnyCard | None], *, scale: float = 1) -> View:
-    """Cards from left to right, overlapping if there are many. None is a face-down card."""
-    hand = list(cards)
-    return _draw(hand, STRIP if len(hand) > 6 else WIDTH + GAP, scale, top_first=False)
+    >>> draw_hand("AS KD")
+    AS KD
+    """
+    hand = _as_seen(cards)
+    step = STRIP if len(hand) > 6 else WIDTH + GAP
+    return _draw(hand, step, scale, top_first=False)
 
 
-def draw_pile(cards: Iterable[AnyCard | None], *, scale: float = 1) -> View:
+def draw_pile(cards: Drawable, *, scale: float = 1) -> View:
     """A pile spread to the right: its top card comes first, and lies on the others."""
-    return _draw(list(cards), STRIP, scale, top_first=True)
+    return _draw(_as_seen(cards), STRIP, scale, top_first=True)
+
+
+@draws(Card, Joker, TableCard)
+def _one_card(card: AnyCard | TableCard) -> str:
+    return draw_hand([card]).html
+
+
+@draws(Cards)
+def _in_a_row(cards: Cards) -> str:
+    return draw_hand(cards).html
+
+
+@draws(PileOfCards, PokerDeck)
+def _in_a_pile(cards: PileOfCards | PokerDeck) -> str:
+    return draw_pile(cards).html
+
+
+def _as_seen(cards: Drawable) -> list[AnyCard | None]:
+    seen = []
+    for item in as_items(cards):
+        if isinstance(item, TableCard):
+            seen.append(item.seen)
+        else:
+            seen.append(None if item is None else as_card(item))
+    return seen
 
 
 def _draw(
     cards: list[AnyCard | None], step: int, scale: float, top_first: bool
 ) -> View:
+    if not cards:
+        return svg(EMPTY, WIDTH, HEIGHT, "no cards", scale)
     drawn = cards[:MOST_DRAWN]
-    rows = [
-        drawn[start : start + MOST_IN_A_ROW]
-        for start in range(0, len(drawn), MOST_IN_A_ROW)
-    ]
-    art = "".join(
-        _row(row, y * (HEIGHT + GAP), step, top_first) for y, row in enumerate(rows)
-    )
-    more = f" and {len(cards) - MOST_DRAWN:,} more" if len(cards) > MOST_DRAWN else ""
-    names = ", ".join(map(_name, drawn)) + more if cards else "no cards"
+    starts = range(0, len(drawn), MOST_IN_A_ROW)
+    rows = [drawn[start : start + MOST_IN_A_ROW] for start in starts]
+    art = ""
+    for number, row in enumerate(rows):
+        art += _row(row, number * (HEIGHT + GAP), step, top_first)
+    more = f" and {len(cards) - len(drawn):,} more" if len(cards) > len(drawn) else ""
+    names = ", ".join(_name(card) for card in drawn) + more
     picture = svg(
-        f'<defs>{DEFINITIONS}</defs><g font-weight="bold">{art}</g>'
-        if cards
-        else EMPTY,
-        width=WIDTH + step * (len(rows[0]) - 1 if cards else 0),
-        height=max(len(rows), 1) * (HEIGHT + GAP) - GAP,
-        alt=f"top first: {names}" if top_first and cards else names,
+        f'<defs>{DEFINITIONS}</defs><g font-weight="bold">{art}</g>',
+        width=WIDTH + step * (len(rows[0]) - 1),
+        height=len(rows) * (HEIGHT + GAP) - GAP,
+        alt=f"top first: {names}" if top_first else names,
         scale=scale,
     )
-    text = " ".join("??" if card is None else str(card) for card in drawn) + more
-    return View(text or "no cards", picture.html + more)
+    text = " ".join(str(card or "??") for card in drawn)
+    return View(text + more, picture.html + more)
 
 
 def _row(cards: list[AnyCard | None], y: int, step: int, top_first: bool) -> str:
-    uppermost, side = (0, "right") if top_first else (len(cards) - 1, "left")
+    uppermost = 0 if top_first else len(cards) - 1
+    side = "right" if top_first else "left"
     layers = []
     for place, card in enumerate(cards):
-        art = face(card) if place == uppermost or step > WIDTH else edge(card, side)
-        layers.append(f'<g transform="translate({place * step} {y})">{art}</g>')
-    return "".join(reversed(layers) if top_first else layers)
+        is_covered = place != uppermost and step < WIDTH
+        art = edge(card, side) if is_covered else face(card)
+        layers.append(moved(art, place * step, y))
+    if top_first:
+        layers.reverse()  # What is drawn last lies on top.
+    return "".join(layers)
 
 
 def _name(card: AnyCard | None) -> str:
     if card is None:
         return "a face-down card"
-    return card.name if isinstance(card, Card) else f"{card.value} joker"
+    if isinstance(card, Joker):
+        return f"{card.value} joker"
+    return card.name

@@ -1,58 +1,83 @@
-"""Cards that lie face up or face down, and piles of them that grow as they need to."""
+"""Cards that lie face up or face down, and piles that grow as they need to."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from enum import Enum
+from typing import Self
 
-from cardlab._validation import one_of, quoted, whole_number
-from cardlab.cards.card import AnyCard, Card, Joker, Rank, Suit
-from cardlab.cards.pictures import draw_hand, draw_pile
+from cardlab._validation import checked, one_of, whole_number
+from cardlab.cards.card import AnyCard, Card, Joker, Rank, Suit, pack
+from cardlab.cards.lists import as_card
 from cardlab.cards.randomness import Seed
 from cardlab.cards.shuffles import uniform
 
-STANDARD: list[AnyCard] = [Card(rank, suit) for suit in Suit for rank in Rank]
-EUCHRE: list[AnyCard] = [Card(rank, suit) for suit in Suit for rank in "9TJQKA"]
 DECK_TYPES: dict[str, list[AnyCard]] = {
-    "blackjack": STANDARD,
-    "standard": STANDARD,
-    "jokers": [*STANDARD, *Joker],
-    "euchre": EUCHRE,
-    "pinochle": EUCHRE * 2,
+    "blackjack": [*pack()],
+    "standard": [*pack()],
+    "jokers": [*pack(), *Joker],
+    "euchre": [*pack(ranks="9TJQKA")],
+    "pinochle": [*pack(ranks="9TJQKA")] * 2,
 }
+MOST_SHOWN = 104
 
 
 class Facing(Enum):
+    """Which way up a card lies."""
+
     UP = "face up"
     DOWN = "face down"
 
 
 class TableCard:
-    """One piece of pasteboard. It can be turned over, but what is printed on it never changes."""
+    """One piece of pasteboard. It can be turned over, but its face never changes.
+
+    >>> card = TableCard("QH")
+    >>> card.face_up()
+    >>> card
+    <QH, face up>
+    """
 
     def __init__(self, card: AnyCard | str, status: Facing = Facing.DOWN) -> None:
-        self._card = card if isinstance(card, Card | Joker) else Card.parse(card)
+        self._card = as_card(card)
         self._status = Facing(status)
         self._in_a_pile = False
 
     def face_up(self) -> None:
+        """Post: the card lies face up."""
         self._status = Facing.UP
 
     def face_down(self) -> None:
+        """Post: the card lies face down."""
         self._status = Facing.DOWN
+
+    def join_pile(self) -> None:
+        """For a pile to call as it takes the card in."""
+        if self._in_a_pile:
+            raise ValueError(f"{self._card} is already in a pile: take it out first")
+        self._in_a_pile = True
+
+    def leave_pile(self) -> None:
+        """For a pile to call as it gives the card up."""
+        self._in_a_pile = False
 
     @property
     def card(self) -> AnyCard:
+        """What is printed on it."""
         return self._card
 
     @property
     def status(self) -> Facing:
+        """Which way up it lies."""
         return self._status
 
     @property
     def value(self) -> Rank | None:
+        """Its rank. A joker has none."""
         return self._card.rank if isinstance(self._card, Card) else None
 
     @property
     def suit(self) -> Suit | None:
+        """Its suit. A joker has none."""
         return self._card.suit if isinstance(self._card, Card) else None
 
     @property
@@ -60,62 +85,60 @@ class TableCard:
         """What an onlooker sees: the card, or None while it is face down."""
         return self._card if self._status is Facing.UP else None
 
+    def __copy__(self) -> "TableCard":
+        return TableCard(self._card, self._status)  # A new card is in no pile.
+
     def __repr__(self) -> str:
         return f"<{self._card}, {self._status.value}>"
 
-    def _repr_html_(self) -> str:
-        return draw_hand([self.seen]).html
-
 
 class PileOfCards:
-    """Any number of cards, listed top first. Invariant: no card is in two piles, or one twice."""
+    """Any number of cards, listed top first. No card is in two piles, or in one twice.
+
+    >>> pile = PileOfCards()
+    >>> pile.make_deck("euchre")
+    >>> pile.take_top_card(), len(pile)
+    (<9H, face down>, 23)
+    """
 
     def __init__(self) -> None:
-        self._cards: list[
-            TableCard
-        ] = []  # The top is at the end, where a list grows cheaply.
+        # The top is at the end, where a list grows cheaply.
+        self._cards: list[TableCard] = []
 
     def make_deck(self, deck_type: str = "blackjack", decks: int | None = None) -> None:
-        """Become new cards, face down: one deck unless told otherwise, or six for blackjack."""
+        """Become new cards, face down: by default one deck, or six for blackjack."""
         name = one_of("deck type", deck_type, DECK_TYPES)
-        usual = 6 if name == "blackjack" else 1
-        copies = whole_number(
-            "the number of decks", usual if decks is None else decks, 1, 100
-        )
+        if decks is None:
+            decks = 6 if name == "blackjack" else 1
+        whole_number("the number of decks", decks, 1, 100)
         while self._cards:
             self.take_top_card()
-        for card in reversed(DECK_TYPES[name] * copies):
+        for card in reversed(DECK_TYPES[name] * decks):
             self.add_card_to_pile(TableCard(card))
 
     def take_top_card(self) -> TableCard:
-        """Pre: the pile is not empty. Post: its top card is returned, and is in no pile."""
+        """Pre: the pile is not empty. Post: its top card is returned, in no pile."""
         if not self._cards:
-            raise ValueError(
-                "the pile is empty: add a card or call make_deck before taking one"
-            )
+            raise ValueError("the pile is empty: add a card, or call make_deck")
         card = self._cards.pop()
-        card._in_a_pile = False
+        card.leave_pile()
         return card
 
+    @checked
     def add_card_to_pile(self, card: TableCard) -> None:
-        """Pre: the card is in no pile. Post: that very card is on top, facing as it was."""
-        if not isinstance(card, TableCard):
-            raise ValueError(
-                f"a pile holds cards such as TableCard('AS'), not {quoted(card)}"
-            )
-        if card._in_a_pile:
-            raise ValueError(
-                f"{card.card} is already in a pile: take it from there first"
-            )
-        card._in_a_pile = True
+        """Pre: the card is in no pile. Post: that very card is on top."""
+        card.join_pile()
         self._cards.append(card)
 
     def shuffle(self, seed: Seed = None) -> None:
-        self._cards = uniform(list(self), seed)[::-1]
+        """Put the cards in a random order. None is turned over."""
+        top_first = uniform(list(self), seed)
+        self._cards = top_first[::-1]
 
     def bring_to_top(self, cards: list[Card]) -> None:
         """Find these cards in the pile and put them on top, in the order given."""
-        chosen, rest = [], list(self)
+        chosen = []
+        rest = list(self)
         for wanted in cards:
             faces = [each.card for each in rest]
             if wanted not in faces:
@@ -123,7 +146,8 @@ class PileOfCards:
                     f"there are too few of {wanted}: use other cards or more decks"
                 )
             chosen.append(rest.pop(faces.index(wanted)))
-        self._cards = [*chosen, *rest][::-1]
+        top_first = chosen + rest
+        self._cards = top_first[::-1]
 
     def __len__(self) -> int:
         return len(self._cards)
@@ -131,8 +155,11 @@ class PileOfCards:
     def __iter__(self) -> Iterator[TableCard]:
         return reversed(self._cards)
 
-    def __repr__(self) -> str:
-        return f"<PileOfCards: {draw_pile(card.seen for card in self)}>"
+    def __copy__(self) -> Self:
+        return deepcopy(self)  # Two piles cannot hold the same cards.
 
-    def _repr_html_(self) -> str:
-        return draw_pile(card.seen for card in self).html
+    def __repr__(self) -> str:
+        words = [str(card.seen or "??") for card in self]
+        if len(words) > MOST_SHOWN:
+            words[MOST_SHOWN:] = [f"and {len(words) - MOST_SHOWN:,} more"]
+        return f"<PileOfCards: {' '.join(words) or 'no cards'}>"

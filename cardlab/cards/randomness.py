@@ -1,18 +1,19 @@
 """Randomness is passed in, and is drawn only through `random()`.
 
-That is the one method whose sequence Python promises to keep, so a seed printed on a handout
-gives the same deal on every version.
+That is the one method whose sequence Python promises to keep, so a seed printed on a
+handout gives the same deal on every version.
 """
 
 import random
 from numbers import Integral
-from typing import Protocol, runtime_checkable
+from typing import Protocol, cast
 
 from cardlab._validation import quoted, whole_number
 
 
-@runtime_checkable
 class Generator(Protocol):
+    """Anything that has a `random` method, such as `random.Random(1)`."""
+
     def random(self) -> float:
         """The next number, at least 0 and less than 1."""
 
@@ -21,14 +22,15 @@ Seed = int | Generator | None
 
 
 def generator(seed: Seed) -> Generator:
-    """A generator from a number, the generator given, or an unpredictable one from None."""
+    """The generator given, one made from a number, or from None a fresh one."""
+    if hasattr(seed, "random"):
+        return cast(Generator, seed)
     if seed is None:
         return random.Random()
     if isinstance(seed, Integral):
+        number = int(seed)
         # Python drops a number's sign, which would give 7 and -7 the same deal.
-        return random.Random(int(seed) if int(seed) >= 0 else str(seed))
-    if isinstance(seed, Generator):
-        return seed
+        return random.Random(number if number >= 0 else str(number))
     raise ValueError(
         f"a seed is a whole number, a generator or None, not {quoted(seed)}"
     )
@@ -45,18 +47,20 @@ def below(limit: int, rng: Generator) -> int:
 
 
 class ParkMiller:
-    """A generator simple enough to follow by hand, or to write again in any language.
+    """A generator simple enough to follow by hand, or to write in any language.
 
     >>> rng = ParkMiller(1)
     >>> round(rng.random(), 6), rng.state
     (8e-06, 16807)
     """
 
-    MULTIPLIER, MODULUS = 16_807, 2**31 - 1
+    MULTIPLIER = 16_807
+    MODULUS = 2**31 - 1
 
     def __init__(self, seed: int) -> None:
         self.state = whole_number("a Park-Miller seed", seed, 1, self.MODULUS - 1)
 
     def random(self) -> float:
+        """The next number, between 0 and 1."""
         self.state = self.state * self.MULTIPLIER % self.MODULUS
         return self.state / self.MODULUS

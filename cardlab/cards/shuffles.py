@@ -1,10 +1,17 @@
-"""Six ways to shuffle. Each takes any sequence, top first, and returns a new list."""
+"""Six ways to shuffle. Each takes any sequence, top first, and returns a new list.
+
+>>> riffle([1, 2, 3, 4, 5, 6], seed=4)
+[1, 2, 3, 6, 4, 5]
+>>> faro("AS 2S 3H 4H")
+[Card('A', 'S'), Card('3', 'H'), Card('2', 'S'), Card('4', 'H')]
+"""
 
 from collections.abc import Sequence
 from typing import TypeVar
 
 from cardlab._validation import one_of, quoted
-from cardlab.cards.randomness import Seed, below, generator, heads
+from cardlab.cards.lists import as_deck
+from cardlab.cards.randomness import Generator, Seed, below, generator, heads
 
 __all__ = ["coin_riffle", "fan", "faro", "overhand", "riffle", "uniform"]
 
@@ -13,7 +20,8 @@ T = TypeVar("T")
 
 def uniform(deck: Sequence[T], seed: Seed = None) -> list[T]:
     """Fisher and Yates's shuffle, in Durstenfeld's form, which swaps in place."""
-    rng, cards = generator(seed), list(deck)
+    rng = generator(seed)
+    cards = as_deck(deck)
     for place in range(len(cards) - 1):
         pick = place + below(len(cards) - place, rng)
         cards[place], cards[pick] = cards[pick], cards[place]
@@ -22,56 +30,92 @@ def uniform(deck: Sequence[T], seed: Seed = None) -> list[T]:
 
 def riffle(deck: Sequence[T], seed: Seed = None) -> list[T]:
     """Gilbert-Shannon-Reeds: a thicker packet is likelier to drop a card."""
-    rng, cards = generator(seed), list(deck)
+    rng = generator(seed)
+    cards = as_deck(deck)
     cut = sum(heads(rng) for _ in cards)
-    left, right, fallen = cards[:cut], cards[cut:], []
+    left = cards[:cut]
+    right = cards[cut:]
+    fallen = []
     while left or right:
-        packet = left if below(len(left) + len(right), rng) < len(left) else right
-        fallen.append(packet.pop())
+        if below(len(left) + len(right), rng) < len(left):
+            fallen.append(left.pop())
+        else:
+            fallen.append(right.pop())
     return fallen[::-1]
 
 
 def coin_riffle(deck: Sequence[T], seed: Seed = None) -> list[T]:
-    """The dealer's shuffle: cut exactly in half, and toss a coin for each card that drops."""
-    rng, cards = generator(seed), list(deck)
+    """The dealer's shuffle: cut exactly, and toss a coin for each card that drops."""
+    rng = generator(seed)
+    cards = as_deck(deck)
     cut = (len(cards) + 1) // 2
-    left, right, fallen = cards[:cut], cards[cut:], []
+    left = cards[:cut]
+    right = cards[cut:]
+    fallen = []
     while left or right:
-        packet = left if (heads(rng) and left) or not right else right
-        fallen.append(packet.pop())
+        # The coin is tossed even when there is no choice, so that seeds keep their deals.
+        wants_left = heads(rng)
+        if not right or (wants_left and left):
+            fallen.append(left.pop())
+        else:
+            fallen.append(right.pop())
     return fallen[::-1]
 
 
 def fan(deck: Sequence[T], seed: Seed = None) -> list[T]:
     """Thorp's shuffle: pair the halves card by card, and toss a coin for each pair."""
-    rng, cards = generator(seed), list(deck)
-    if len(cards) % 2:  # A coin picks the longer half, whose last card goes under.
-        spare = cards.pop(len(cards) // 2 if heads(rng) else -1)
-        return [*fan(cards, rng), spare]
+    rng = generator(seed)
+    cards = as_deck(deck)
+    spare = _take_odd_card(cards, rng)
     half = len(cards) // 2
-    pairs = zip(cards[:half], cards[half:], strict=True)
-    return [card for pair in pairs for card in (pair if heads(rng) else reversed(pair))]
+    mixed = []
+    for place in range(half):
+        upper = cards[place]
+        lower = cards[half + place]
+        if heads(rng):
+            mixed += [upper, lower]
+        else:
+            mixed += [lower, upper]
+    return mixed + spare
+
+
+def _take_odd_card(cards: list[T], rng: Generator) -> list[T]:
+    """Of an odd number, a coin picks the longer half, and its last card has no pair."""
+    if len(cards) % 2 == 0:
+        return []
+    if heads(rng):
+        return [cards.pop(len(cards) // 2)]
+    return [cards.pop()]
 
 
 def overhand(deck: Sequence[T], seed: Seed = None, *, chance: float = 0.2) -> list[T]:
     """Cut at each gap with the given chance, and reverse the order of the packets."""
     if not isinstance(chance, int | float) or not 0 <= chance <= 1:
-        raise ValueError(
-            f"the chance of a cut must be from 0 to 1, not {quoted(chance)}"
-        )
+        raise ValueError(f"the chance of a cut is from 0 to 1, not {quoted(chance)}")
     rng = generator(seed)
     packets: list[list[T]] = []
-    for card in deck:
+    for card in as_deck(deck):
         if not packets or rng.random() < chance:
             packets.append([])
         packets[-1].append(card)
-    return [card for packet in reversed(packets) for card in packet]
+    mixed = []
+    for packet in reversed(packets):
+        mixed += packet
+    return mixed
 
 
 def faro(deck: Sequence[T], seed: Seed = None, *, kind: str = "out") -> list[T]:
     """Interleave perfectly, with no use for a seed. "out" keeps the top card on top."""
-    cards = list(deck)
-    first = 0 if one_of("kind of faro", kind, ["out", "in"]) == "out" else 1
-    cut = (len(cards) + 1 - first) // 2
-    cards[first::2], cards[1 - first :: 2] = cards[:cut], cards[cut:]
-    return cards
+    if isinstance(seed, str):
+        raise ValueError(f"give the kind by name, as in faro(deck, kind={seed!r})")
+    cards = as_deck(deck)
+    mixed = list(cards)
+    if one_of("kind of faro", kind, ["out", "in"]) == "out":
+        cut = (len(cards) + 1) // 2
+        mixed[0::2] = cards[:cut]
+        mixed[1::2] = cards[cut:]
+    else:
+        cut = len(cards) // 2
+        mixed[1::2] = cards[:cut]
+        mixed[0::2] = cards[cut:]
+    return mixed

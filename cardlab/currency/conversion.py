@@ -17,7 +17,9 @@ def convert(
     Decimal('15907')
     """
     rates = as_rates(rates)
-    source, target = rates.code(source), rates.code(target)
+    source = rates.code(source)
+    target = rates.code(target)
+    amount = as_decimal(amount, source)
     with localcontext(EXACT):
-        exact = as_decimal(amount, source) * rates[target] / rates[source]
+        exact = amount * rates[target] / rates[source]
     return rounded(exact, target)

@@ -1,34 +1,30 @@
 """The converter's form: a radio button and a text box for each currency, and Submit."""
 
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from functools import partial
 from html import escape
+from importlib.resources import files
 
-import ipywidgets as widgets
+from ipywidgets import HTML, Button, GridBox, RadioButtons, Text, VBox
 
-from cardlab.currency.amounts import find_locale, format_amount, read_amount
+from cardlab.currency.amounts import read_amount
 from cardlab.currency.conversion import convert
-from cardlab.currency.pictures import still
+from cardlab.currency.locales import find_locale
 from cardlab.currency.rates import ECB, Rates, as_rates
-from cardlab.display.panels import Panel
+from cardlab.currency.writing import format_amount
+from cardlab.display.panels import EnterKey, Panel
+from cardlab.display.stills import still
 from cardlab.display.views import View
 
 __all__ = ["CurrencyForm"]
 
 MAJOR = ("USD", "EUR", "GBP", "JPY", "CHF", "CAD")
-
-# The radio buttons are one widget, so they line up with the boxes only if the rows are as tall.
-STYLE = """<style>
-.currency-form { border: 1px solid #8888; border-radius: 8px; padding: 12px 16px; }
-.currency-form .widget-radio, .currency-form .widget-radio-box { margin: 0; }
-.currency-form .widget-radio-box label { display: flex; align-items: center; gap: 8px;
-  flex-direction: row-reverse; justify-content: flex-end; height: 34px; white-space: nowrap; }
-.currency-form .widget-radio-box input { margin: 0 0 0 3px; }
-.currency-form .widget-text { height: 28px; margin: 3px 2px; }
-.currency-form .widget-text input { text-align: right; font-variant-numeric: tabular-nums; }
-.currency-form .widget-text label { position: absolute; clip-path: inset(50%); }
-.currency-form .widget-html-content { line-height: 1.5; min-width: 0; overflow-wrap: anywhere; }
-</style>"""
+ERROR_BAR = "border-left:4px solid #e05252;padding-left:8px;font-weight:bold"
+FRAME = (
+    "box-sizing:border-box;max-width:534px;"
+    "border:1px solid #999;border-radius:8px;padding:12px 16px"
+)
 
 
 class CurrencyForm(Panel):
@@ -44,87 +40,94 @@ class CurrencyForm(Panel):
         rates: Mapping[str, object] = ECB,
         locale: str = "en_US",
     ) -> None:
-        self._rates, self._locale, self._writing = as_rates(rates), locale, False
-        codes, names = _choose(currencies, self._rates), find_locale(locale).currencies
-        options = [
-            (f"{names[code]} ({code})" if code in names else code, code)
-            for code in codes
-        ]
-        self.choice = widgets.RadioButtons(options=options, layout={"width": "auto"})
+        self._rates = as_rates(rates)
+        self._locale = locale
+        self._writing = False
+        self._enter_keys: list[EnterKey] = []
+        codes = _choose(currencies, self._rates)
+        self.choice = RadioButtons(options=_labelled(codes, locale))
+        self.choice.observe(lambda change: self._say(""), "value")
         self.boxes = {code: self._make_box(code) for code in codes}
-        self.button = widgets.Button(description="Submit", button_style="primary")
-        self.button.on_click(lambda _: self.submit())
-        self.status = widgets.HTML(layout={"grid_area": "3 / 1 / 4 / 3"})
-        self._say("Type an amount in any box, then press Submit.")
-        self.widget = self._lay_out()
+        self.button = Button(description="Submit", button_style="primary")
+        self.button.on_click(lambda button: self.submit())
+        self.status = HTML()
+        self._say("Type an amount in any box.")
+        style = files("cardlab.currency").joinpath("form.css").read_text("utf-8")
+        self._hold(self._lay_out(), "currency-form", style)
 
     def submit(self) -> None:
-        """Convert the amount in the chosen box, and write the results into all the others."""
+        """Convert the amount in the chosen box, and write it into all the others."""
         source = self.choice.value
-        targets = [code for code in self.boxes if code != source]
+        results = {}
         try:
             amount, remark = read_amount(self.boxes[source].value, self._locale, source)
-            results = {
-                code: convert(amount, source, code, self._rates) for code in targets
-            }
+            for code in self.boxes:
+                if code != source:
+                    results[code] = convert(amount, source, code, self._rates)
         except ValueError as error:
             self._say(f"In the {source} box, {error}.", is_error=True)
             return
+        self._write(results)
+        self._say(f"Read as {amount:f} {source}. {remark}")
+
+    def twin(self) -> View:
+        lines = []
+        for code, box in self.boxes.items():
+            mark = "x" if code == self.choice.value else " "
+            lines.append(f"({mark}) {code} [{box.value:>14}]")
+        text = "\n".join([*lines, "[Submit]", self._message])
+        text = text.replace("\u202f", " ").replace("\xa0", " ")
+        plain = text.encode("ascii", "backslashreplace").decode()
+        return View(plain, f'<div style="{FRAME}">{still(self.widget)}</div>')
+
+    def _write(self, results: Mapping[str, Decimal]) -> None:
+        for key in self._enter_keys:
+            key.forget()
         self._writing = True
         for code, result in results.items():
             self.boxes[code].value = format_amount(result, code, self._locale)
         self._writing = False
-        self._say(f"Read as {amount:f} {source}. {remark}")
 
-    def twin(self) -> View:
-        rows = [
-            f"({'x' if code == self.choice.value else ' '}) {code} [{box.value:>14}]"
-            for code, box in self.boxes.items()
-        ]
-        text = "\n".join([*rows, "[Submit]", self._message]).replace("\u202f", " ")
-        frame = "display:inline-block;border:1px solid #999;border-radius:8px;padding:12px 16px"
-        html = f'<div style="{frame}">{still(self.widget)}</div>'
-        return View(
-            text.replace("\xa0", " ").encode("ascii", "backslashreplace").decode(), html
-        )
-
-    def _make_box(self, code: str) -> widgets.Text:
-        box = widgets.Text(
+    def _make_box(self, code: str) -> Text:
+        box = Text(
             description=f"Amount in {code}",
             placeholder=format_amount(0, code, self._locale),
-            continuous_update=False,  # Or a quick click on Submit overtakes the last keys typed.
+            continuous_update=False,  # Or a quick click overtakes the last keys typed.
             layout={"width": "auto"},
         )
-        box.observe(partial(self._on_edit, code), names="value")
+        box.observe(partial(self._on_edit, code), "value")
+        self._enter_keys.append(EnterKey(box, partial(self._on_enter, code)))
         return box
 
     def _on_edit(self, code: str, change: object) -> None:
         if not self._writing:
             self.choice.value = code
-            self._say(f"Press Submit to convert from {code}.")
+            self._say("")
 
-    def _lay_out(self) -> widgets.GridBox:
-        self.button.layout = {"grid_area": "2 / 2", "width": "auto"}
-        style = widgets.HTML(STYLE, layout={"display": "none"})
-        cells = [
-            self.choice,
-            widgets.VBox(list(self.boxes.values())),
-            self.button,
-            self.status,
-        ]
-        columns = {"grid_template_columns": "1fr 210px", "grid_gap": "6px 16px"}
-        grid = widgets.GridBox([*cells, style], layout={**columns, "width": "500px"})
-        return grid.add_class("currency-form")
+    def _on_enter(self, code: str) -> None:
+        self.choice.value = code
+        self.submit()
 
-    def _say(self, message: str, is_error: bool = False) -> None:
-        self._message = message.strip()
-        bar = (
-            "border-left:4px solid #e05252;padding-left:8px;font-weight:bold"
-            if is_error
-            else ""
-        )
+    def _lay_out(self) -> GridBox:
+        self.choice.layout.width = "auto"
+        self.button.layout.width = "auto"
+        self.button.layout.grid_area = "2 / 2"
+        self.status.layout.grid_area = "3 / 1 / 4 / 3"
+        boxes = VBox(list(self.boxes.values())).add_class("by-row")
+        layout = {
+            "grid_template_columns": "1fr minmax(70px, 210px)",
+            "grid_gap": "6px 16px",
+            "width": "500px",
+        }
+        return GridBox([self.choice, boxes, self.button, self.status], layout=layout)
+
+    def _say(self, news: str, is_error: bool = False) -> None:
+        """Show any news, and always what Submit will do."""
+        promise = f"Submit will convert from {self.choice.value}."
+        self._message = f"{news.strip()} {promise}".strip()
+        look = f'role="alert" style="{ERROR_BAR}"' if is_error else 'role="status"'
         self.status.value = (
-            f'<div role="{"alert" if is_error else "status"}" style="{bar}">{escape(message)}</div>'
+            f"<div {look}>{escape(self._message)}</div>"
             f'<div style="font-size:0.9em">{escape(str(self._rates))}.<br>'
             "Cross rates are computed, and are for information only.</div>"
         )
@@ -132,10 +135,21 @@ class CurrencyForm(Panel):
 
 def _choose(currencies: Iterable[str] | None, rates: Rates) -> list[str]:
     if currencies is None:
-        currencies = MAJOR if all(code in rates for code in MAJOR) else rates
+        has_major = all(code in rates for code in MAJOR)
+        currencies = MAJOR if has_major else rates
     if isinstance(currencies, str):
         currencies = currencies.replace(",", " ").split()
-    codes = list(dict.fromkeys(map(rates.code, currencies)))
+    codes = list(dict.fromkeys(rates.code(typed) for typed in currencies))
     if len(codes) < 2:
         raise ValueError(f"a form needs at least two different currencies, not {codes}")
     return codes
+
+
+def _labelled(codes: list[str], locale: str) -> list[tuple[str, str]]:
+    """Each code, after the words for its radio button."""
+    names = find_locale(locale).currencies
+    options = []
+    for code in codes:
+        label = f"{names[code]} ({code})" if code in names else code
+        options.append((label, code))
+    return options

@@ -1,10 +1,14 @@
-"""How many digits an amount of money has."""
+"""Which currencies there are, and how many digits an amount of each has."""
 
 from decimal import ROUND_HALF_UP, Context, Decimal
 
+from babel.numbers import is_currency
+
+from cardlab._validation import quoted
+
 MOST_DIGITS = 18
 
-# So many digits that the only rounding that counts is the last, whatever the caller's settings.
+# So many digits that only the last rounding counts, whatever the caller's settings.
 EXACT = Context(prec=100, rounding=ROUND_HALF_UP)
 
 # ISO 4217's digits after the point, for the currencies that do not have two.
@@ -14,22 +18,40 @@ DECIMALS = {
     4: "CLF UYW",
 }
 
+# A table of rates may bring in a code that ISO 4217 lacks, such as BTC.
+listed_codes: set[str] = set()
+
+
+def known_code(typed: object) -> str:
+    """The code in capitals, if ISO 4217 or a table of rates has it."""
+    code = str(typed).strip().upper()
+    if not is_currency(code) and code not in listed_codes:
+        raise ValueError(
+            f"unknown currency {quoted(typed)}: give its code, such as USD or JPY"
+        )
+    return code
+
 
 def decimals(currency: str) -> int:
+    """How many digits follow the point."""
     code = currency.strip().upper()
-    return next(
-        (digits for digits, codes in DECIMALS.items() if code in codes.split()), 2
-    )
+    for digits, codes in DECIMALS.items():
+        if code in codes.split():
+            return digits
+    return 2
 
 
 def rounded(amount: Decimal, currency: str) -> Decimal:
-    """To the currency's smallest unit, such as a cent or a yen. A half rounds away from zero."""
+    """To the smallest unit, such as a cent or a yen. A half rounds away from zero."""
     if amount and amount.adjusted() >= MOST_DIGITS:
         raise _too_long(currency)
-    result = amount.quantize(Decimal(10) ** -decimals(currency), context=EXACT)
+    smallest_unit = Decimal(10) ** -decimals(currency)
+    result = amount.quantize(smallest_unit, context=EXACT)
     if len(result.as_tuple().digits) > MOST_DIGITS:
         raise _too_long(currency)
-    return result or abs(result)  # Never -0.00.
+    if result == 0:
+        return abs(result)  # Never -0.00.
+    return result
 
 
 def _too_long(currency: str) -> ValueError:

@@ -1,14 +1,20 @@
-"""Exchange rates: how many units of each currency one unit of a base currency buys."""
+"""Exchange rates: how much of each currency one unit of a base currency buys."""
 
 import datetime
+import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from decimal import Decimal
 
 from cardlab._validation import one_of, quoted
+from cardlab.currency.dates import as_date
+from cardlab.currency.ecb_file import newest_day
+from cardlab.currency.money import listed_codes
 
-LOWEST_RATE, HIGHEST_RATE = Decimal("1e-12"), Decimal("1e12")
+LOWEST_RATE = Decimal("1e-12")
+HIGHEST_RATE = Decimal("1e12")
+BANK = "the European Central Bank"
 
 
 class Rates(Mapping[str, Decimal]):
@@ -36,10 +42,18 @@ class Rates(Mapping[str, Decimal]):
             raise ValueError(f"a currency is listed twice among {', '.join(rates)}")
         if 1 not in self._rates.values():
             self._rates.setdefault("EUR", Decimal(1))
-        self.date, self.source = _date(date), source
+        self.date = as_date(date)
+        self.source = source
+        listed_codes.update(self._rates)
+
+    @classmethod
+    def from_ecb(cls, path: str | os.PathLike[str]) -> "Rates":
+        """The newest day in the European Central Bank's daily or history file."""
+        rates, day = newest_day(path)
+        return cls(rates | {"EUR": 1}, day, BANK)
 
     def code(self, typed: str) -> str:
-        """The code as this table spells it. An unknown one is an error that suggests another."""
+        """The code as this table spells it. For an unknown one, suggest another."""
         return one_of("currency", typed, sorted(self._rates))
 
     def __getitem__(self, code: str) -> Decimal:
@@ -52,18 +66,16 @@ class Rates(Mapping[str, Decimal]):
         return len(self._rates)
 
     def __str__(self) -> str:
-        when = (
-            f"Rates of {self.date.day} {self.date:%B %Y}"
-            if self.date
-            else "Undated rates"
-        )
-        return f"{when}, from {self.source}"
+        if self.date is None:
+            return f"Undated rates, from {self.source}"
+        return f"Rates of {self.date.day} {self.date:%B %Y}, from {self.source}"
 
     def __repr__(self) -> str:
         return f"<{self}: {len(self)} currencies>"
 
 
 def as_rates(rates: Mapping[str, object]) -> Rates:
+    """The table itself, or one made from a plain dictionary."""
     return rates if isinstance(rates, Rates) else Rates(rates)
 
 
@@ -77,9 +89,7 @@ def _code(typed: object) -> str:
 
 def _rate(code: str, typed: object) -> Decimal:
     with suppress(ArithmeticError):
-        rate = Decimal(
-            str(typed)
-        )  # By way of text, so that the float 1.1 is exactly 1.1.
+        rate = Decimal(str(typed))  # By way of text, so that 1.1 is exactly 1.1.
         if LOWEST_RATE <= rate <= HIGHEST_RATE:
             return rate
     raise ValueError(
@@ -88,26 +98,12 @@ def _rate(code: str, typed: object) -> Decimal:
     )
 
 
-def _date(typed: datetime.date | str | None) -> datetime.date | None:
-    if typed is None or isinstance(typed, datetime.date):
-        return typed
-    for form in ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y"):
-        with suppress(ValueError):
-            return datetime.datetime.strptime(str(typed).strip(), form).date()
-    raise ValueError(
-        f"write the date as 2026-11-23 or 23 November 2026, not {quoted(typed)}"
-    )
-
-
-_PER_EURO = """
-    AUD 1.6532     BRL 6.5611     CAD 1.5711     CHF 0.9186     CNY 7.2905     CZK 24.455
-    DKK 7.4746     GBP 0.83673    HKD 8.5772     HUF 372.28     IDR 19932.94   ILS 3.6643
-    INR 101.6395   ISK 137.20     JPY 174.01     KRW 1475.51    MXN 21.0528    MYR 4.5101
-    NOK 10.7285    NZD 2.0079     PHP 69.851     PLN 4.4588     RON 5.3483     SEK 11.2375
-    SGD 1.4124     THB 37.242     TRY 55.3405    USD 1.0939     ZAR 19.1513
+PER_EURO = """
+    AUD 1.6532     BRL 6.5611     CAD 1.5711     CHF 0.9186     CNY 7.2905
+    CZK 24.455     DKK 7.4746     GBP 0.83673    HKD 8.5772     HUF 372.28
+    IDR 19932.94   ILS 3.6643     INR 101.6395   ISK 137.20     JPY 174.01
+    KRW 1475.51    MXN 21.0528    MYR 4.5101     NOK 10.7285    NZD 2.0079
+    PHP 69.851     PLN 4.4588     RON 5.3483     SEK 11.2375    SGD 1.4124
+    THB 37.242     TRY 55.3405    USD 1.0939     ZAR 19.1513
 """
-ECB = Rates(
-    dict(re.findall(r"(\w+) (\S+)", _PER_EURO)),
-    "2026-11-23",
-    "the European Central Bank",
-)
+ECB = Rates(dict(re.findall(r"(\w+) (\S+)", PER_EURO)) | {"EUR": 1}, "2026-11-23", BANK)

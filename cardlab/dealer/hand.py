@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardlab.cards import Card, Rank, Suit, draw_hand
+from cardlab.cards import Card, Rank, Suit
 from cardlab.dealer.stack import Stack
 
 SUITS_HIGH_FIRST = [Suit(initial) for initial in "SHDC"]
@@ -10,26 +10,38 @@ RANKS_HIGH_FIRST = [Rank(initial) for initial in "AKQJT98765432"]
 
 
 class Hand(Stack):
-    """A stack that can show all of its cards."""
+    """A stack that can show all of its cards.
+
+    >>> hand = Hand(2)
+    >>> hand.push(Card("2", "S")), hand.push(Card("A", "S"))
+    (True, True)
+    >>> hand.display_unsorted()
+    2S AS
+    """
 
     def __iter__(self) -> Iterator[Card]:
-        """The cards, in the order dealt."""
+        """The cards in the order dealt: bottom first, where a `Stack` is top first."""
         return (card for card in self._array if card is not None)
 
     def by_suit(self) -> dict[Suit, list[Card]]:
         """The cards of each suit, from the ace down."""
-        cards = sorted(self, key=lambda card: RANKS_HIGH_FIRST.index(card.rank))
-        return {
-            suit: [card for card in cards if card.suit is suit]
-            for suit in SUITS_HIGH_FIRST
-        }
+        suits: dict[Suit, list[Card]] = {}
+        for suit in SUITS_HIGH_FIRST:
+            suits[suit] = []
+        for rank in RANKS_HIGH_FIRST:
+            for card in self:
+                if card.rank == rank:
+                    suits[card.suit].append(card)
+        return suits
 
     def display_unsorted(self) -> None:
-        print(*self)
+        """Print the cards on one line, in the order dealt."""
+        print(self)
 
     def display_sorted(self) -> None:
+        """Print a line for each suit."""
         for suit, cards in self.by_suit().items():
-            print(f"{suit}:", *(card.rank for card in cards))
-
-    def _repr_html_(self) -> str:
-        return draw_hand(self).html
+            line = f"{suit}:"
+            for card in cards:
+                line += f" {card.rank}"
+            print(line)

@@ -2,17 +2,37 @@
 
 from collections.abc import Mapping
 
-from cardlab._validation import whole_number
+from cardlab._validation import checked, whole_number
 from cardlab.cards import draw_hand, draw_pile
-from cardlab.cards.notation import suited_cards
+from cardlab.cards.lists import suited_cards
 from cardlab.cards.randomness import Seed, generator
 from cardlab.dealer.deck import SEATS, choose, cut
 from cardlab.dealer.hand import Hand
 from cardlab.dealer.stack import Stack, move_top
 from cardlab.display.diagrams import Arrow, Box, diagram
-from cardlab.display.views import FELT, View, side_by_side, table
+from cardlab.display.tables import side_by_side, table
+from cardlab.display.views import View, draws, on_felt
 
 __all__ = ["class_diagram", "compass", "inside", "shuffle_steps"]
+
+
+# The row and the columns of each seat.
+COMPASS = {
+    "North": (1, "2 / 4"),
+    "West": (2, "1 / 3"),
+    "East": (2, "3 / 5"),
+    "South": (3, "2 / 4"),
+}
+
+
+@draws(Stack)
+def _as_a_pile(stack: Stack) -> str:
+    return draw_pile(stack).html
+
+
+@draws(Hand)
+def _in_a_row(hand: Hand) -> str:
+    return draw_hand(hand).html
 
 
 def class_diagram() -> View:
@@ -31,28 +51,31 @@ def class_diagram() -> View:
     )
 
 
+@checked
 def inside(stack: Stack) -> View:
-    """The private array of a small stack, slot by slot."""
+    """The array of a small stack, slot by slot."""
     whole_number("the size of a stack to look inside", stack.size, 1, 13)
-    slots = {
-        f"{slot} (top)" if slot == stack._top else f"{slot}": draw_hand(
-            [card] if card else []
-        )
-        for slot, card in enumerate(stack._array)
-    }
+    slots = {}
+    for slot, card in enumerate(stack._array):  # This picture's job is to pry.
+        label = f"{slot} (top)" if slot == len(stack) - 1 else str(slot)
+        slots[label] = draw_hand([card] if card else [])
     return side_by_side(slots)
 
 
 def shuffle_steps(cards: str, seed: Seed = None) -> View:
-    """One shuffle of a few cards, given top first, with a column for each card that falls."""
-    packet, rng = suited_cards(cards), generator(seed)
+    """One shuffle of a few cards, given top first, with a column for each step."""
+    packet = suited_cards(cards)
+    rng = generator(seed)
     size = whole_number("the number of cards", len(packet), 1, 13)
-    deck, left, right = Stack(size), Stack(size), Stack(size)
+    deck = Stack(size)
+    left = Stack(size)
+    right = Stack(size)
     for card in reversed(packet):
         deck.push(card)
 
     def column(step: str) -> list[object]:
-        return [step, *(draw_pile(stack, scale=0.66) for stack in (left, right, deck))]
+        piles = [draw_pile(stack, scale=0.66) for stack in (left, right, deck)]
+        return [step, *piles]
 
     columns = [column("start")]
     cut(deck, left, right)
@@ -61,33 +84,27 @@ def shuffle_steps(cards: str, seed: Seed = None) -> View:
         how = "forced" if left.is_empty() or right.is_empty() else "coin"
         half = choose(left, right, rng)
         move_top(half, deck)
-        columns.append(column(f"{how}: {'left' if half is left else 'right'}"))
+        side = "left" if half is left else "right"
+        columns.append(column(f"{how}: {side}"))
     headings, *rows = zip(["", "left", "right", "deck"], *columns, strict=True)
     return table(headings, rows)
 
 
 def compass(hands: Mapping[str, Hand]) -> View:
     """A bridge deal as it is printed in books: North at the top, each hand sorted."""
-    if set(hands) != set(SEATS):
+    if not isinstance(hands, Mapping) or set(hands) != set(SEATS):
         raise ValueError(f"a compass needs four hands, named {', '.join(SEATS)}")
-    places = {
-        "North": (1, "2 / 4"),
-        "West": (2, "1 / 3"),
-        "East": (2, "3 / 5"),
-        "South": (3, "2 / 4"),
-    }
-    lines, boxes = [], []
-    for seat, (row, columns) in places.items():
-        cards = draw_hand(
-            card for suit in hands[seat].by_suit().values() for card in suit
-        )
+    lines = []
+    boxes = ""
+    for seat, (row, columns) in COMPASS.items():
+        suits = hands[seat].by_suit().values()
+        cards = draw_hand(card for suit in suits for card in suit)
         lines.append(f"{seat}: {cards}")
-        boxes.append(
+        boxes += (
             f'<div style="grid-row:{row};grid-column:{columns};text-align:center">'
             f"<div><b>{seat}</b></div>{cards.html}</div>"
         )
-    style = (
-        "display:grid;grid-template-columns:1fr 1fr 1fr 1fr;gap:8px;max-width:760px;"
-        f"padding:12px 12px 20px;border-radius:16px;background-color:{FELT};color:#fff"
+    grid = (
+        "display:grid;grid-template-columns:1fr 1fr 1fr 1fr;gap:8px;margin-bottom:8px"
     )
-    return View("\n".join(lines), f'<div style="{style}">{"".join(boxes)}</div>')
+    return View("\n".join(lines), on_felt(f'<div style="{grid}">{boxes}</div>', 790))

@@ -1,9 +1,12 @@
 """A stack of cards in an array of fixed size."""
 
 from collections.abc import Iterator
+from typing import Self
 
-from cardlab._validation import quoted, whole_number
-from cardlab.cards import Card, draw_pile
+from cardlab._validation import checked, whole_number
+from cardlab.cards import Card
+
+__all__ = ["move_top"]
 
 LARGEST_STACK = 1_000_000
 
@@ -11,7 +14,11 @@ LARGEST_STACK = 1_000_000
 class Stack:
     """Room for `size` cards, where the last one pushed is the first one popped.
 
-    Invariant: slots 0 to `_top` hold the cards, bottom first, and every other slot holds None.
+    Invariant: slots 0 to `_top` hold the cards, bottom first. The others hold None.
+
+    >>> stack = Stack(1)
+    >>> stack.push(Card("7", "S")), stack.push(Card("A", "H")), stack.top()
+    (True, False, Card('7', 'S'))
     """
 
     def __init__(self, size: int) -> None:
@@ -24,12 +31,9 @@ class Stack:
         """How many cards there is room for. `len(stack)` is how many it holds."""
         return self._size
 
+    @checked
     def push(self, card: Card) -> bool:
         """Put the card on top if there is room, and say whether there was."""
-        if not isinstance(card, Card):
-            raise ValueError(
-                f"a stack holds cards, such as Card('A', 'S'), not {quoted(card)}"
-            )
         if self.is_full():
             return False
         self._top += 1
@@ -45,12 +49,17 @@ class Stack:
         return True
 
     def top(self) -> Card | None:
-        return None if self.is_empty() else self._array[self._top]
+        """The top card, or None if there is none. It stays where it is."""
+        if self.is_empty():
+            return None
+        return self._array[self._top]
 
     def is_empty(self) -> bool:
+        """Whether it holds no cards."""
         return self._top == -1
 
     def is_full(self) -> bool:
+        """Whether there is no room for another card."""
         return self._top == self._size - 1
 
     def __len__(self) -> int:
@@ -60,25 +69,31 @@ class Stack:
         """The cards, top first."""
         return (card for card in reversed(self._array) if card is not None)
 
+    def __copy__(self) -> Self:
+        """A stack with an array of its own. Python's usual copy would share this one."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._array = list(self._array)
+        return twin
+
     def __str__(self) -> str:
-        return " ".join(map(str, self))
+        return " ".join(str(card) for card in self)
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}, {len(self)} of {self.size}: {str(self) or 'no cards'}>"
-
-    def _repr_html_(self) -> str:
-        return draw_pile(self).html
+        cards = str(self) or "no cards"
+        return f"<{type(self).__name__}, {len(self)} of {self.size}: {cards}>"
 
 
 def move_top(source: Stack, target: Stack) -> None:
-    """Move one card. It leaves the source only once it has arrived, so it is never lost."""
+    """Move one card. It leaves the source only once it has arrived."""
     card = source.top()
     if card is None:
-        raise ValueError(
-            f"the {type(source).__name__.lower()} is empty: it has no card to give"
-        )
+        raise ValueError(f"the {kind_of(source)} is empty: it has no card to give")
     if not target.push(card):
-        raise ValueError(
-            f"the {type(target).__name__.lower()} is full: its size is {target.size}"
-        )
+        raise ValueError(f"the {kind_of(target)} is full: its size is {target.size}")
     source.pop()
+
+
+def kind_of(stack: Stack) -> str:
+    """The word for it: stack, deck or hand."""
+    return type(stack).__name__.lower()

@@ -5,6 +5,7 @@ import inspect
 import linecache
 import re
 import textwrap
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -25,9 +26,25 @@ class Listing:
         return f"```python\n{self.code}\n```"
 
 
-def source(*things: Any) -> Listing:
-    """The source of some functions, classes, methods or properties."""
-    return Listing("\n\n".join(_locate(thing)[0] for thing in things))
+def source(*things: Any, only: Collection[str] | None = None) -> Listing:
+    """The source of some functions, classes, methods or properties.
+
+    With `only`, a class shows its fields and just the methods that are named there.
+    """
+    codes = [_locate(thing)[0] for thing in things]
+    if only is not None:
+        codes = [_with_only(code, only) for code in codes]
+    return Listing("\n\n".join(codes))
+
+
+def _with_only(code: str, methods: Collection[str]) -> str:
+    lines = code.splitlines()
+    members = getattr(ast.parse(code).body[0], "body", [])
+    for member in reversed(members):
+        if isinstance(member, ast.FunctionDef) and member.name not in methods:
+            blank_line_above = _first_line(member) - 2
+            del lines[blank_line_above : member.end_lineno]
+    return "\n".join(lines)
 
 
 def ready_to_paste(thing: Any) -> Listing:
@@ -78,11 +95,14 @@ def _statements(file: str) -> list[ast.stmt]:
         return []
 
 
+def _first_line(statement: ast.stmt) -> int:
+    decorators = getattr(statement, "decorator_list", [])
+    return min(each.lineno for each in [statement, *decorators])
+
+
 def _text(statement: ast.stmt, file: str) -> str:
-    first = min(
-        n.lineno for n in [statement, *getattr(statement, "decorator_list", [])]
-    )
-    return "".join(linecache.getlines(file)[first - 1 : statement.end_lineno]).rstrip()
+    lines = linecache.getlines(file)
+    return "".join(lines[_first_line(statement) - 1 : statement.end_lineno]).rstrip()
 
 
 def _defines(statement: ast.stmt) -> set[str]:

@@ -1,44 +1,73 @@
-"""One look for every plot in the course."""
+"""One look for every plot in the course, whatever style matplotlib has been set to."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
 from io import BytesIO
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
+from matplotlib import rcParams, style
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from cardlab.display.views import image
 
 __all__ = ["Plot", "new_figure"]
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart. Each has its own marker.
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart, and a marker each.
 COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"]
 MARKERS = ["o", "s", "^", "D", "v", "P"]
 GREY = "#555b66"
 PIXELS_PER_INCH = 105
 
 
+def own_style(function: Callable[P, T]) -> Callable[P, T]:
+    """Run the function with matplotlib's default settings, and then put them back."""
+
+    @wraps(function)
+    def styled(*given: P.args, **named: P.kwargs) -> T:
+        with style.context("default"):
+            return function(*given, **named)
+
+    return styled
+
+
+@own_style
 def new_figure(
     title: str, size: tuple[float, float] = (8, 4.2), **grid: Any
 ) -> tuple[Figure, Any]:
-    """A figure whose title states the finding, and its axes. `grid` goes to `subplots`."""
+    """A figure whose title states the finding, and its axes: `grid` is `subplots`'s."""
     figure = Figure(figsize=size, layout="constrained", facecolor="white")
     figure.suptitle(title, x=0.012, ha="left", fontsize=13, fontweight="bold")
     axes = figure.subplots(**grid)
     for each in figure.axes:
         each.spines[["top", "right"]].set_visible(False)
         each.spines[["left", "bottom"]].set_color(GREY)
-        each.tick_params(color=GREY)
+        each.tick_params(color=GREY, labelcolor="black")
     return figure, axes
 
 
 @dataclass(frozen=True)
 class Plot:
-    """A figure, and words that give its finding and key numbers to a reader who cannot see it."""
+    """A figure, and words that give its finding to a reader who cannot see it."""
 
     figure: Figure
     alt: str
 
+    def __post_init__(self) -> None:
+        # Text that a notebook's own cell added has taken the colour of the user's style.
+        users_ink = rcParams["text.color"]
+        if users_ink != "black" and self.figure.get_facecolor() == (1, 1, 1, 1):
+            for text in self.figure.findobj(Text):
+                if text.get_color() == users_ink:
+                    text.set_color("black")
+
+    @own_style
     def png(self, dpi: int = 140) -> bytes:
+        """The picture, as the bytes of a PNG file."""
         file = BytesIO()
         self.figure.savefig(file, format="png", dpi=dpi, metadata={"Software": None})
         return file.getvalue()

@@ -1,17 +1,19 @@
 """Outputs that read well in both themes, and in a notebook that is not yet trusted.
 
-Such a notebook loses `<svg>`, `<style>` and theme variables, but keeps `<img>` and most inline
-styles. So pictures are images, and text takes the page's own colour.
+Such a notebook loses `<svg>`, `<style>` and theme variables, but keeps `<img>` and most
+inline styles. So pictures are images, and text takes the page's own colour.
 """
 
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
-from numbers import Number
+from typing import Any, TypeVar
 
 FELT = "#1d6340"  # The green of every card table.
+
+Artist = TypeVar("Artist", bound=Callable[[Any], str])
 
 
 @dataclass(frozen=True)
@@ -28,10 +30,25 @@ class View:
         return self.html
 
 
+def draws(*models: type) -> Callable[[Artist], Artist]:
+    """Make the function below the way that a notebook draws these classes.
+
+    So a picture knows its model, and the model need not know that it has one.
+    """
+
+    def attach(artist: Artist) -> Artist:
+        for model in models:
+            model._repr_html_ = artist  # type: ignore[attr-defined]
+        return artist
+
+    return attach
+
+
 def as_html(thing: object) -> str:
     """The thing's own picture if it has one, or else its text, which stays text."""
-    draw = getattr(thing, "_repr_html_", None)
-    return str(draw()) if draw else escape(str(thing))
+    if hasattr(type(thing), "_repr_html_"):
+        return str(thing._repr_html_())  # type: ignore[attr-defined]
+    return escape(str(thing))
 
 
 def with_code(html: str) -> str:
@@ -39,13 +56,21 @@ def with_code(html: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", html)
 
 
+def on_felt(html: str, width: int) -> str:
+    """HTML on a green card table, at most this many pixels wide."""
+    style = (
+        f"box-sizing:border-box;max-width:{width}px;padding:10px 16px;line-height:1.4;"
+        f"border-radius:16px;background-color:{FELT};color:#fff"
+    )
+    return f'<div style="{style}">{html}</div>'
+
+
 def image(data: bytes, kind: str, alt: str, width: int) -> View:
+    """An image that carries its own data, and shrinks to fit a narrow page."""
     address = f"data:image/{kind};base64,{b64encode(data).decode()}"
     style = "max-width:100%;height:auto;margin:0;vertical-align:top"
-    return View(
-        alt,
-        f'<img alt="{escape(alt)}" width="{width}" style="{style}" src="{address}">',
-    )
+    html = f'<img alt="{escape(alt)}" width="{width}" style="{style}" src="{address}">'
+    return View(alt, html)
 
 
 def svg(art: str, width: int, height: int, alt: str, scale: float = 1) -> View:
@@ -58,55 +83,6 @@ def svg(art: str, width: int, height: int, alt: str, scale: float = 1) -> View:
     return image(document.encode(), "svg+xml", alt, round(width * scale))
 
 
-def side_by_side(things: Mapping[str, object]) -> View:
-    """Things in a row, each under its label."""
-    boxes = "".join(
-        f'<div style="margin:0 28px 8px 0"><div style="margin-bottom:4px"><b>{escape(label)}</b>'
-        f"</div>{as_html(thing)}</div>"
-        for label, thing in things.items()
-    )
-    text = "\n".join(f"{label}: {thing}" for label, thing in things.items())
-    return View(text, f'<div style="display:flex;flex-wrap:wrap">{boxes}</div>')
-
-
-def table(headings: Iterable[object], rows: Iterable[Iterable[object]]) -> View:
-    """A table whose cells are text, numbers or anything that draws itself.
-
-    >>> table(["suit", "cards"], [["hearts", 13], ["stars", 0]])
-    suit    cards
-    hearts     13
-    stars       0
-    """
-    grid = [list(headings), *map(list, rows)]
-    if any(len(row) != len(grid[0]) for row in grid):
-        raise ValueError(
-            f"each row of this table needs {len(grid[0])} cells, one for each heading"
-        )
-    columns = list(zip(*grid, strict=True))
-    sides = [
-        "right" if all(map(_is_figure, column[1:])) else "left" for column in columns
-    ]
-    widths = [max(len(str(cell)) for cell in column) for column in columns]
-
-    def text(row: list[object]) -> str:
-        cells = zip(map(str, row), sides, widths, strict=True)
-        return "  ".join(
-            c.rjust(w) if side == "right" else c.ljust(w) for c, side, w in cells
-        )
-
-    def html(row: list[object], tag: str) -> str:
-        cells = zip(map(as_html, row), sides, strict=True)
-        return "".join(
-            f'<{tag} style="text-align:{side}">{c}</{tag}>' for c, side in cells
-        )
-
-    body = "".join(f"<tr>{html(row, 'td')}</tr>" for row in grid[1:])
-    return View(
-        "\n".join(text(row).rstrip() for row in grid),
-        f'<table style="margin-left:0;font-size:1em"><thead><tr>{html(grid[0], "th")}</tr></thead>'
-        f"<tbody>{body}</tbody></table>",
-    )
-
-
-def _is_figure(cell: object) -> bool:
-    return isinstance(cell, Number) or not str(cell).strip("0123456789+-.,% ")
+def moved(art: str, x: float, y: float = 0) -> str:
+    """SVG shapes, shifted right and down."""
+    return f'<g transform="translate({x} {y})">{art}</g>'

@@ -4,7 +4,7 @@ import ipywidgets as widgets
 
 from cardlab._validation import one_of, whole_number
 from cardlab.display.panels import Panel
-from cardlab.display.plots import Plot, new_figure
+from cardlab.display.plots import Plot, new_figure, own_style
 from cardlab.display.views import View
 from cardlab.mixing.arrays import MODELS
 from cardlab.mixing.curves import STYLES, frame, verdict
@@ -34,12 +34,12 @@ class Explorer(Panel):
         )
         self.cards = _slider("Cards", cards, 2, 104)
         self.passes = _slider("Passes", passes, 1, 60)
-        self._picture = widgets.Image(format="png", layout={"max_width": "945px"})
+        self._picture = widgets.Image(format="png", width=945)
+        self._picture.layout.max_width = "100%"
         self._caption = widgets.Label()
         controls = [self.model, self.cards, self.passes]
         row = widgets.Box(controls, layout={"flex_flow": "row wrap"})
-        self.widget = widgets.VBox([row, self._picture, self._caption])
-        self.widget.add_class("cardlab-mixing")
+        self._hold(widgets.VBox([row, self._picture, self._caption]), "cardlab-mixing")
         for control in controls:
             control.observe(self._redraw, "value")
         self._redraw()
@@ -57,6 +57,7 @@ class Explorer(Panel):
         self._caption.value = self._plot.alt
 
 
+@own_style
 def _plot(study: Study) -> Plot:
     title = verdict(study)
     figure, (left, right) = new_figure(title, (9, 3.8), ncols=2, width_ratios=[1, 2])

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from cardlab._validation import quoted, whole_number
-from cardlab.display.plots import COLOURS, Plot, new_figure
+from cardlab._validation import checked, quoted, whole_number
+from cardlab.display.plots import COLOURS, Plot, new_figure, own_style
 from cardlab.mixing.arrays import Array
 from cardlab.mixing.curves import shared_size
 from cardlab.mixing.measures import Order, places, require_orders
@@ -18,6 +18,8 @@ RARE = 0.1  # Of a fair chance.
 MOST_DECKS = 12
 
 
+@own_style
+@checked
 def strips(*studies: Study) -> Plot:
     """One deck from each study as a strip of colour, pass after pass."""
     cards, passes = shared_size(studies)
@@ -31,6 +33,8 @@ def strips(*studies: Study) -> Plot:
     return Plot(figure, f"{alt}{'; '.join(tops)}.")
 
 
+@own_style
+@checked
 def heat_maps(*studies: Study, after: int = 1) -> Plot:
     """How often each card lands in each place, as a multiple of what is fair."""
     cards, _ = shared_size(studies)
@@ -53,6 +57,8 @@ def heat_maps(*studies: Study, after: int = 1) -> Plot:
     return Plot(figure, f"Where each card lands after pass {after}. {peaks}.")
 
 
+@own_style
+@checked
 def footprints(study: Study, decks: Mapping[str, Order], after: int = 1) -> Plot:
     """Each deck's cards, on a map of the landings that the study never saw."""
     cards, _ = shared_size((study,))
@@ -75,6 +81,7 @@ def footprints(study: Study, decks: Mapping[str, Order], after: int = 1) -> Plot
     return Plot(figure, f"{title}. The rest are grey. {found}.")
 
 
+@own_style
 def line_up(decks: Mapping[str, Order], onlooker: Onlooker | None = None) -> Plot:
     """Decks as strips of colour. An onlooker adds scores, and marks surprises."""
     cards = _require_named(decks)

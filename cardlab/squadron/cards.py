@@ -2,103 +2,108 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from cardlab._validation import quoted
-from cardlab.squadron.art import face
 
 __all__ = ["Aircraft", "Card"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Card:
-    """Each card exists once, so it equals only itself. A card that is no `Aircraft` is wild."""
+    """Each card exists once, so it equals only itself. It is wild unless an aircraft."""
 
     name: str
     tag: int
 
     def __repr__(self) -> str:
-        return self.name if self.name == "Victory" else f"{self.name} #{self.tag}"
+        if self.name == "Victory":
+            return self.name
+        return f"{self.name} #{self.tag}"
 
     def __reduce__(self) -> tuple[object, ...]:
         return find_card, (str(self),)  # A copy of a card is that card.
 
-    def _repr_html_(self) -> str:
-        return face(self.name, self.tag, "Wild", "any aircraft", f"{self}, a wild card")
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Aircraft(Card):
+    """One of the three cards of a fighter or a bomber."""
+
     nation: str
     alliance: str  # "Allies" or "Axis"
     category: str  # "fighter" or "bomber"
 
-    def _repr_html_(self) -> str:
-        alt = f"{self}, {self.alliance} {self.category}"
-        return face(self.name, self.tag, self.alliance, self.category, alt)
 
-
-def _standard_order() -> Iterator[Card]:
-    yield Card("Victory", 1)
-    yield from (Card("Keep 'em Flying", tag) for tag in range(1, 7))
+def _standard_order() -> tuple[Card, ...]:
+    cards = [Card("Victory", 1)]
+    cards += [Card("Keep 'em Flying", tag) for tag in range(1, 7)]
     with Path(__file__).with_name("aircraft.csv").open(encoding="utf-8") as file:
-        for name, nation, alliance, category in list(csv.reader(file))[1:]:
-            yield from (
-                Aircraft(name, tag, nation, alliance, category) for tag in (1, 2, 3)
-            )
+        _, *rows = csv.reader(file)
+    for name, nation, alliance, category in rows:
+        cards += [Aircraft(name, tag, nation, alliance, category) for tag in (1, 2, 3)]
+    return tuple(cards)
 
 
-PACK = tuple(_standard_order())
+PACK = _standard_order()
 PLACES = {card: place for place, card in enumerate(PACK)}
+IDENTITIES = {id(card) for card in PACK}
 CardList = str | Iterable[Card | str]
 
 
 def find_card(card: Card | str) -> Card:
-    """The card that some of a name and a tag point to, such as `spitfire 2`."""
+    """The card that some of a name, and a tag, point to.
+
+    >>> find_card("spitfire 2")
+    Supermarine Spitfire #2
+    """
     if isinstance(card, Card) and card in PLACES:
-        return PACK[PLACES[card]]
-    typed = card.replace("’", "'").strip().casefold() if isinstance(card, str) else ""
-    name, *tag = re.split(r"[ #]+(?=[0-9]$)", typed[:100])
-    found = [
-        c
-        for c in PACK
-        if name and name in c.name.casefold() and tag in ([], [str(c.tag)])
-    ]
-    if len(found) != 1:
-        remedy = (
-            f"say which, as in {str(found[0])!r}"
-            if found
-            else "try one like 'Spitfire 2'"
-        )
-        raise ValueError(f"{quoted(card)} is not one card of the 100: {remedy}")
-    return found[0]
+        return card
+    found = _matches(card) if isinstance(card, str) else []
+    if len(found) == 1:
+        return found[0]
+    remedy = "try one like 'Spitfire 2'"
+    if found:
+        remedy = f"say which, as in {str(found[0])!r}"
+    raise ValueError(f"{quoted(card)} is not one card of the 100: {remedy}")
+
+
+def _matches(text: str) -> list[Card]:
+    typed = text.replace("’", "'").strip().casefold()[:100]
+    name, *tag = re.split(r"[ #]+(?=[0-9]$)", typed)
+    named = [card for card in PACK if name and name in card.name.casefold()]
+    if not tag:
+        return named
+    return [card for card in named if card.tag == int(tag[0])]
 
 
 class Cards(tuple[Card, ...]):
-    """Distinct cards, from a list or from text with commas. As a tuple, it can never change."""
+    """Distinct cards, from a list or from text with commas. A tuple never changes."""
 
     __slots__ = ()
 
     def __new__(cls, cards: CardList = ()) -> Self:
-        if isinstance(cards, str):
-            cards = [text for text in cards.split(",") if text.strip()]
-        if not isinstance(cards, Iterable):
-            raise ValueError(f"give a list of cards, not {quoted(cards)}")
-        found = [find_card(card) for card in islice(cards, len(PACK) + 1)]
-        if len(set(found)) < len(found):
-            raise ValueError(
-                f"{max(found, key=found.count)} would be here twice: give it once"
-            )
-        return super().__new__(cls, found)
+        return super().__new__(cls, distinct_cards(cards))
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(map(str, self))!r})"
+        names = ", ".join(str(card) for card in self)
+        return f"{type(self).__name__}({names!r})"
 
-    def _repr_html_(self) -> str:
-        return (
-            f"<div>{''.join(card._repr_html_() for card in self) or 'no cards'}</div>"
-        )
+
+def distinct_cards(cards: CardList) -> list[Card]:
+    """The cards that a list or a text names, so long as it names none twice."""
+    if isinstance(cards, str):
+        cards = [text for text in cards.split(",") if text.strip()]
+    try:
+        found: list[Any] = list(islice(cards, len(PACK) + 1))
+    except TypeError:
+        raise ValueError(f"give a list of cards, not {quoted(cards)}") from None
+    if not IDENTITIES.issuperset(map(id, found)):  # Far quicker than finding each one.
+        found = [find_card(card) for card in found]
+    if len(set(found)) < len(found):
+        repeated = max(found, key=found.count)
+        raise ValueError(f"{repeated} would be here twice: give it once")
+    return found

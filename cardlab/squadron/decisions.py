@@ -7,14 +7,15 @@ from typing import Protocol, runtime_checkable
 from cardlab._validation import quoted
 from cardlab.squadron.cards import Card
 from cardlab.squadron.hand import Squadron
-from cardlab.squadron.turn import Turn, View
+from cardlab.squadron.referee import View
+from cardlab.squadron.turn import Turn
 
 FROM_DECK = 0  # Any other draw is a number of cards from the stack.
 
 
 @dataclass(frozen=True)
 class Play:
-    """Squadrons to lay down, attacks as (fighters, bombers), and the card to return if any."""
+    """Squadrons to lay down, attacks as (fighters, bombers), and any card to return."""
 
     squadrons: Sequence[Squadron] = ()
     attacks: Sequence[tuple[Squadron, Squadron]] = ()
@@ -23,6 +24,8 @@ class Play:
 
 @runtime_checkable
 class Strategy(Protocol):
+    """A player of design 2, who only answers questions."""
+
     name: str
 
     def choose_draw(self, view: View) -> int: ...
@@ -34,9 +37,11 @@ class Adapter:
     """Makes a player of design 1 from a strategy of design 2."""
 
     def __init__(self, strategy: Strategy) -> None:
-        self.name, self.strategy = strategy.name, strategy
+        self.name = strategy.name
+        self.strategy = strategy
 
     def take_turn(self, turn: Turn) -> None:
+        """Ask the two questions, and make the calls that the answers describe."""
         n = self.strategy.choose_draw(turn.look())
         if n == FROM_DECK:
             turn.draw_from_deck()

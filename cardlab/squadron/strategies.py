@@ -1,20 +1,11 @@
-"""Three ways to play. They differ only in how they draw, so a tournament tests just that."""
+"""Three ways to play. They differ only in how they draw."""
 
+from cardlab.squadron.cards import Card
 from cardlab.squadron.decisions import FROM_DECK, Play
-from cardlab.squadron.hand import Hand, Squadron
-from cardlab.squadron.turn import View, can_attack
+from cardlab.squadron.hand import Hand, Squadron, can_attack
+from cardlab.squadron.referee import View
 
 __all__ = ["Baseline", "Hoarder", "Scavenger", "ready_squadrons"]
-
-
-def ready_squadrons(hand: Hand) -> list[Squadron]:
-    """The complete squadrons, and as many more as the wild cards can complete."""
-    squadrons, wild = hand.completes(), hand.wildcards()
-    for group in hand.complementable():
-        if len(group) + len(wild) >= 3:
-            squadrons.append(Squadron([*group, *wild[: 3 - len(group)]]))
-            del wild[: 3 - len(group)]
-    return squadrons
 
 
 class Baseline:
@@ -24,45 +15,102 @@ class Baseline:
         self.name = name or type(self).__name__
 
     def choose_draw(self, view: View) -> int:
-        return (
-            FROM_DECK
-            if view.luck < 0.5
-            else 1 + int((2 * view.luck - 1) * view.stack.depth)
-        )
+        """Half of the time the deck, and otherwise any depth of the stack."""
+        if view.luck < 0.5:
+            return FROM_DECK
+        share = 2 * view.luck - 1  # From 0 up to 1 again.
+        return 1 + int(share * view.stack.depth)
 
     def choose_play(self, view: View) -> Play:
-        squadrons, targets, attacks = ready_squadrons(view.hand), list(view.targets), []
-        for ours in squadrons:
-            if target := next(
-                (each for each in targets if can_attack(ours, each)), None
-            ):
-                attacks.append((ours, target))
-                targets.remove(target)
-        rest = view.hand.minus(card for squadron in squadrons for card in squadron)
-        loose = min(
-            rest.complementable(), key=lambda s: (len(s), s.is_fighter()), default=rest
-        )
-        return Play(squadrons, attacks, next(iter(loose), None))
+        """Every squadron and attack that there is, and the least useful card."""
+        squadrons = ready_squadrons(view.hand)
+        attacks = plan_attacks(squadrons, view.targets)
+        rest = without(view.hand, squadrons)
+        return Play(squadrons, attacks, least_useful(rest))
 
 
 class Hoarder(Baseline):
     """Takes the whole stack, once it is three cards deep."""
 
     def choose_draw(self, view: View) -> int:
-        return view.stack.depth if view.stack.depth >= 3 else FROM_DECK
+        """The whole stack, or else the deck."""
+        if view.stack.depth >= 3:
+            return view.stack.depth
+        return FROM_DECK
 
 
 class Scavenger(Baseline):
     """Digs into the stack only as deep as it pays to."""
 
     def choose_draw(self, view: View) -> int:
-        def worth(n: int) -> int:
-            hand = view.hand.plus(view.stack.take(n) if n else [])
-            ready = ready_squadrons(hand)
-            rest = hand.minus(card for squadron in ready for card in squadron)
-            return sum(squadron.value for squadron in ready) - rest.value
-
-        return max(range(view.stack.depth + 1), key=worth)
+        """The shallowest draw that scores best at once."""
+        best_draw = FROM_DECK
+        best_score = score_now(view.hand)
+        for n in range(1, view.stack.depth + 1):
+            score = score_now(view.hand.plus(view.stack.take(n)))
+            if score > best_score:
+                best_draw = n
+                best_score = score
+        return best_draw
 
 
 BUILT_IN = (Baseline, Hoarder, Scavenger)
+
+
+def ready_squadrons(hand: Hand) -> list[Squadron]:
+    """The complete squadrons, and as many more as the wild cards can complete.
+
+    >>> ready_squadrons(Hand("Bell 1, Bell 2, Baku 1, Victory"))
+    [Squadron('Bell P-39D #1, Bell P-39D #2, Victory')]
+    """
+    squadrons = hand.completes()
+    wild = hand.wildcards()
+    if not wild:
+        return squadrons
+    for group in hand.complementable():
+        gaps = 3 - len(group)
+        if gaps <= len(wild):
+            squadrons.append(Squadron([*group, *wild[:gaps]]))
+            wild = wild[gaps:]
+    return squadrons
+
+
+def plan_attacks(
+    squadrons: list[Squadron], targets: tuple[Squadron, ...]
+) -> list[tuple[Squadron, Squadron]]:
+    """Pair each squadron with the first free target that it can attack, if any."""
+    free = list(targets)
+    attacks = []
+    for ours in squadrons:
+        for target in free:
+            if can_attack(ours, target):
+                attacks.append((ours, target))
+                free.remove(target)
+                break
+    return attacks
+
+
+def without(hand: Hand, squadrons: list[Squadron]) -> Hand:
+    """What is left of the hand once these squadrons are laid down."""
+    for squadron in squadrons:
+        hand = hand.minus(squadron)
+    return hand
+
+
+def least_useful(hand: Hand) -> Card | None:
+    """A card of the smallest group, and a bomber for choice, since it costs most."""
+    groups = hand.complementable()
+    if not groups:
+        return hand[0] if hand else None  # Only wild cards are left, if any.
+    smallest = [group for group in groups if len(group) == len(groups[-1])]
+    for group in smallest:
+        if group.is_bomber():
+            return group.first_craft
+    return smallest[0].first_craft
+
+
+def score_now(hand: Hand) -> int:
+    """What the hand would score if it laid down all it could, and the battle ended."""
+    squadrons = ready_squadrons(hand)
+    gained = sum(squadron.value for squadron in squadrons)
+    return gained - without(hand, squadrons).value

@@ -1,4 +1,4 @@
-"""Where all 100 cards are at one moment of a battle, and the rules that lead to the next."""
+"""Where all 100 cards are at one moment, and the rules that lead to the next."""
 
 from __future__ import annotations
 
@@ -8,11 +8,15 @@ from cardlab.cards.randomness import Generator, below
 from cardlab.squadron.cards import Card
 from cardlab.squadron.hand import Hand, Squadron
 from cardlab.squadron.piles import Deck, Stack
-from cardlab.squadron.turn import Record
+from cardlab.squadron.referee import Referee
+
+HAND_SIZE = 7
 
 
 @dataclass(frozen=True)
 class Seat:
+    """One player's cards: in the hand, laid down, and captured from others."""
+
     name: str
     hand: Hand
     laid: tuple[Squadron, ...] = ()
@@ -20,10 +24,16 @@ class Seat:
 
     @property
     def score(self) -> int:
-        return (
-            sum(squadron.value for squadron in self.laid + self.captured)
-            - self.hand.value
-        )
+        """The player's points if the battle ended now."""
+        gained = sum(squadron.value for squadron in self.laid + self.captured)
+        return gained - self.hand.value
+
+    def robbed_of(self, bombers: tuple[Squadron, ...]) -> Seat:
+        """This seat, less any of its squadrons that are among these."""
+        if not bombers:
+            return self
+        kept = [squadron for squadron in self.laid if squadron not in bombers]
+        return replace(self, laid=tuple(kept))
 
 
 @dataclass(frozen=True)
@@ -36,47 +46,57 @@ class Table:
     out_of_play: tuple[Card, ...] = ()
 
     def targets(self) -> tuple[Squadron, ...]:
-        return tuple(
-            each for seat in self.seats[1:] for each in seat.laid if each.is_bomber()
-        )
+        """The bombers that the next player could attack."""
+        targets = []
+        for rival in self.seats[1:]:
+            targets += [squadron for squadron in rival.laid if squadron.is_bomber()]
+        return tuple(targets)
 
-    def after(self, turn: Record) -> Table:
-        me, *others = self.seats
+    def after(self, turn: Referee) -> Table:
+        """The table that this turn leaves. Its player goes to the back of the queue."""
         if turn.foul:
-            gone = [
-                card for group in (me.hand, *me.laid, *me.captured) for card in group
-            ]
-            return replace(
-                self, seats=tuple(others), out_of_play=(*self.out_of_play, *gone)
-            )
+            return self._after_expulsion()
+        player, *rivals = self.seats
         taken = tuple(turn.captures.values())
-        others = [
-            replace(s, laid=tuple(q for q in s.laid if q not in taken)) for s in others
-        ]
-        me = Seat(me.name, turn.hand, (*me.laid, *turn.laid), me.captured + taken)
-        return replace(self, seats=(*others, me), deck=turn.deck, stack=turn.stack)
+        laid = (*player.laid, *turn.laid)
+        seats = [rival.robbed_of(taken) for rival in rivals]
+        seats.append(Seat(player.name, turn.hand, laid, player.captured + taken))
+        return Table(tuple(seats), turn.deck, turn.stack, self.out_of_play)
+
+    def _after_expulsion(self) -> Table:
+        player = self.seats[0]
+        gone = [*self.out_of_play, *player.hand]
+        for squadron in player.laid + player.captured:
+            gone += squadron
+        return Table(self.seats[1:], self.deck, self.stack, tuple(gone))
 
     def ending(self) -> str:
         """Why the battle is over, or "" while it goes on."""
+        last_to_play = self.seats[-1]
         if len(self.seats) == 1:
             return "only one player is left"
-        if not self.seats[-1].hand:
-            return f"{self.seats[-1].name} has no cards left"
-        return (
-            "the cards have run out"
-            if self.deck.is_empty() and self.stack.depth < 3
-            else ""
-        )
+        if last_to_play.hand.size == 0:
+            return f"{last_to_play.name} has no cards left"
+        if self.deck.is_empty() and self.stack.depth < 3:
+            return "the cards have run out"
+        return ""
 
     def restocked(self, rng: Generator) -> Table:
-        cards = Deck(self.stack).shuffle(rng)
+        """The stack shuffled into a new deck, with one card turned up."""
+        cards = Deck.from_list(self.stack).shuffle(rng)
         return replace(self, deck=cards.pop(), stack=Stack.create(cards.take()))
 
 
 def deal(names: list[str], rng: Generator) -> Table:
-    cards, first = Deck.create().shuffle(rng).to_list(), below(len(names), rng)
-    seats = [Seat(name, Hand(cards[7 * n : 7 * n + 7])) for n, name in enumerate(names)]
-    rest = Deck(cards[7 * len(names) :])
-    return Table(
-        (*seats[first:], *seats[:first]), rest.pop(), Stack.create(rest.take())
-    )
+    """A new battle, in which a player picked at random goes first."""
+    deck = Deck.create().shuffle(rng)
+    first = below(len(names), rng)
+    seats = []
+    for name in names:
+        cards = []
+        for _ in range(HAND_SIZE):
+            cards.append(deck.take())
+            deck = deck.pop()
+        seats.append(Seat(name, Hand(cards)))
+    in_turn = seats[first:] + seats[:first]
+    return Table(tuple(in_turn), deck.pop(), Stack.create(deck.take()))

@@ -1,16 +1,19 @@
 """Many wars, and how far their results can be trusted."""
 
+import textwrap
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import cycle, permutations
+from typing import Any
 
 from tqdm.auto import tqdm
 
 from cardlab._statistics import interval
-from cardlab._validation import whole_number
+from cardlab._validation import quoted, whole_number
 from cardlab.cards.randomness import Seed, generator
 from cardlab.cards.shuffles import uniform
-from cardlab.display.plots import COLOURS, GREY, Plot, new_figure
+from cardlab.display.plots import COLOURS, GREY, Plot, new_figure, own_style
 from cardlab.squadron.administrator import entrants, play_war
 from cardlab.squadron.decisions import Strategy
 from cardlab.squadron.turn import Player
@@ -20,6 +23,8 @@ __all__ = ["Standing", "plot_standings", "tournament"]
 
 @dataclass(frozen=True)
 class Standing:
+    """One player's record, with the reason for each expulsion."""
+
     name: str
     wins: float
     wars: int
@@ -34,54 +39,71 @@ class Standing:
 def tournament(
     players: int | Iterable[Player | Strategy], rounds: int = 40, seed: Seed = None
 ) -> list[Standing]:
-    """Standings after `rounds` wars for each player, best first. Ties share the win."""
-    seats, rng = entrants(players), generator(seed)
+    """Standings after `rounds` wars for each player, best first. Ties share a win."""
+    seats = entrants(players)
+    rng = generator(seed)
     whole_number("the number of players", len(seats), 2, 6)
     wars = len(seats) * whole_number("the number of rounds", rounds, 1, 10_000)
-    # Whom you follow matters, so the seats rotate through every order, not just round the table.
+    # Whom you follow matters, so the seats go through every order, and not just round.
     seatings = cycle(uniform(list(permutations(seats)), rng))
-    results = []
-    for _ in tqdm(range(wars), unit="war") if wars > 600 else range(wars):
+    wins: dict[str, float] = defaultdict(int)
+    fouls = defaultdict(list)
+    for _ in tqdm(range(wars), unit="war", disable=wars <= 600):
         war = play_war(next(seatings), rng)
-        results.append((war.winners, war.expelled))
-    standings = []
-    for name in (player.name for player in seats):
-        wins = sum(1 / len(winners) for winners, _ in results if name in winners)
-        fouls = tuple(expelled[name] for _, expelled in results if name in expelled)
-        standings.append(Standing(name, wins, wars, fouls))
-    return sorted(standings, key=lambda standing: -standing.wins)
+        for name in war.winners:
+            wins[name] += 1 / len(war.winners)
+        for name, foul in war.expelled.items():
+            fouls[name].append(foul)
+    names = [player.name for player in seats]
+    names.sort(key=lambda name: -wins[name])
+    return [Standing(name, wins[name], wars, tuple(fouls[name])) for name in names]
 
 
+@own_style
 def plot_standings(standings: list[Standing]) -> Plot:
-    first, second, *_ = standings
-    verdict = (
-        "wins most often"
-        if first.interval[0] > second.interval[1]
-        else "has no clear lead"
-    )
-    title = f"{first.name} {verdict} in {first.wars:,} wars"
-    figure, axes = new_figure(
-        title.replace("$", r"\$"), (8, 1.4 + 0.55 * len(standings))
-    )
+    """Each player's share of the wins, with its interval, and why any was expelled."""
+    if not isinstance(standings, list | tuple) or len(standings) < 2:
+        raise ValueError(f"give the result of a tournament, not {quoted(standings)}")
+    title = _verdict(*standings[:2])
+    reasons = [
+        f"{each.name} was first expelled for {each.fouls[0]}"
+        for each in standings
+        if each.fouls
+    ]
+    notes = [line for reason in reasons for line in textwrap.wrap(reason, 95)]
+    height = 1.4 + 0.55 * len(standings) + 0.2 * len(notes)
+    figure, axes = new_figure(_as_text(title), (8, height))
     axes.axvline(100 / len(standings), color=GREY, linestyle=":", label="equal players")
     lines = [f"{title}."]
-    for row, each in enumerate(standings):
-        share, low, high = (
-            100 * part for part in (each.wins / each.wars, *each.interval)
-        )
-        label = f"{share:.0f}% ({low:.0f} to {high:.0f})"
-        label += f", expelled from {len(each.fouls)}" if each.fouls else ""
-        axes.plot([low, share, high], [-row] * 3, "o-", markevery=[1], color=COLOURS[0])
-        axes.text(high + 1.5, -row, label, va="center", backgroundcolor="white")
-        lines.append(f"{each.name}: {label}")
-    names = [
-        each.name.replace("$", r"\$") for each in standings
-    ]  # A dollar would start a formula.
-    axes.set(
-        yticks=range(0, -len(names), -1),
-        yticklabels=names,
-        ylim=(0.5 - len(names), 0.5),
-    )
-    axes.set(xlim=(0, 100), xlabel="wars won (%), with 95% confidence intervals")
+    for row, standing in enumerate(standings):
+        lines.append(f"{standing.name}: {_draw_bar(axes, standing, -row)}")
+    names = [_as_text(each.name) for each in standings]
+    axes.set(yticks=range(0, -len(names), -1), yticklabels=names)
+    axes.set(ylim=(0.5 - len(names), 0.5), xlim=(0, 100))
+    axes.set_xlabel("wars won (%), with 95% confidence intervals")
     axes.legend(loc="lower right", frameon=False)
-    return Plot(figure, "\n".join(lines))
+    if notes:
+        figure.supxlabel(_as_text("\n".join(notes)), x=0.012, ha="left", fontsize=10)
+    return Plot(figure, "\n".join(lines + reasons))
+
+
+def _verdict(first: Standing, second: Standing) -> str:
+    is_clear = first.interval[0] > second.interval[1]
+    lead = "wins most often" if is_clear else "has no clear lead"
+    return f"{first.name} {lead} in {first.wars:,} wars"
+
+
+def _draw_bar(axes: Any, standing: Standing, y: int) -> str:
+    """Draw one player's bar, and return its label."""
+    share = 100 * (standing.wins / standing.wars)
+    low, high = (100 * end for end in standing.interval)
+    label = f"{share:.0f}% ({low:.0f} to {high:.0f})"
+    if standing.fouls:
+        label += f", expelled from {len(standing.fouls)}"
+    axes.plot([low, share, high], [y] * 3, "o-", markevery=[1], color=COLOURS[0])
+    axes.text(high + 1.5, y, label, va="center", backgroundcolor="white")
+    return label
+
+
+def _as_text(words: str) -> str:
+    return words.replace("$", r"\$")  # A dollar would start a formula.

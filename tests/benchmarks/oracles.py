@@ -129,7 +129,7 @@ def _(answer, rng):
             assert "not a number" in label.value
         else:
             euros = str(convert(typed, "USD", "EUR"))
-            assert re.findall(r"[\d.]+", label.value) == [euros]
+            assert re.findall(r"\d+\.\d+", label.value) == [euros]
 
 
 @oracle("dealer.card_text")
@@ -257,7 +257,9 @@ def _(answer, rng):
 @oracle("squadron.stack")
 def _(answer, rng):
     cards = rng.choices("abc", k=rng.randint(1, 8))
-    n, stack = rng.randint(1, len(cards)), answer(list(cards))
+    given = list(cards)
+    n, stack = rng.randint(1, len(cards)), answer(given)
+    given.reverse()
     assert stack.pop(n).push("x").take(len(cards) - n + 1) == ["x", *cards[n:]]
     assert stack.take(n) == cards[:n]
 

@@ -12,6 +12,8 @@ from cardlab.blackjack.strategies import find_strategy
 from cardlab.cards import Card, TableCard
 from tests.blackjack.reference import SIX_DECK_EDGES
 
+OWN = random.Random(1)
+
 
 class StackedShoes:
     def __init__(self, values):
@@ -139,6 +141,8 @@ def test_only_a_long_job_shows_progress(monkeypatch, capsys):
         ({"seed": -1}, "seed must be"),
         ({"jobs": 0}, "-1 for all cores"),
         ({"rules": Rules(decks=None)}, "not None"),
+        ({"strategy": lambda *seen: random.choice(["hit", "stand"])}, "on chance"),
+        ({"strategy": lambda *seen: OWN.choice(["hit", "stand"])}, "on chance"),
         ({"strategy": "lucky"}, "unknown strategy 'lucky'"),
         ({"strategy": lambda *seen: "double"}, "add a fallback"),
     ],

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardlab.blackjack import Player, Rules, Table, hand_total
-from cardlab.cards import Card, ParkMiller
+from cardlab.blackjack import Player, Rules, Table, Total, hand_total
+from cardlab.blackjack.odds import gain
+from cardlab.cards import Card, ParkMiller, TableCard
 
 
 def always(answer):
@@ -52,6 +53,8 @@ def burn(table, leaving):
         ("9 2 A 7 A", "hard 20"),
         ("A A A 6", "soft 19"),
         ("as, kh", "soft 21"),
+        ("ace of spades, 10D", "soft 21"),
+        ("king, ten, 10 ♦", "hard 30"),
         (["ace of clubs", 11, 1, Card("X", "D")], "hard 13"),
         ("K Q A A", "hard 22"),
     ],
@@ -145,6 +148,49 @@ def test_an_illegal_choice_is_explained_and_voids_the_round(ranks, moves, rules)
     assert_conserved(table)
 
 
+@pytest.mark.parametrize("rounds", range(1, 9))
+def test_a_round_that_fails_changes_nothing_even_if_it_shuffled(rounds):
+    def table_and_switch():
+        broken = []
+        players = ["Ann", Player("Bo", lambda *seen: None if broken else "hit")]
+        return Table(players, Rules(decks=1), seed=5), broken
+
+    (table, broken), (twin, _) = table_and_switch(), table_and_switch()
+    for _ in range(rounds):
+        assert table.play_round() == twin.play_round()
+    broken.append(True)
+    with pytest.raises(ValueError, match="chose None"):
+        for _ in range(9):  # A round with a natural asks Bo nothing.
+            assert table.play_round() == twin.play_round()
+    broken.clear()
+    assert [repr(hand) for hand in hands(table)] == [repr(hand) for hand in hands(twin)]
+    assert_conserved(table)
+    for _ in range(9):
+        assert table.play_round() == twin.play_round()
+
+
+def test_a_move_may_be_named_in_capitals():
+    # Hitting a hard 16 against a 10, from Shackleford's table for an infinite deck.
+    assert gain("Hit", Total(16), 10, Rules()) == pytest.approx(-0.5398, abs=5e-5)
+
+
+@pytest.mark.parametrize(("up_card", "peeks"), [("T", True), ("A", True), ("9", False)])
+def test_the_dealer_peeks_under_a_ten_or_an_ace(up_card, peeks):
+    plays = staged(f"T {up_card} 9 8").play_round()
+    assert ("peeks" in plays[1].message) == peeks
+
+
+@pytest.mark.parametrize(("left", "shuffled"), [(78, False), (77, True)])
+def test_the_cut_card_is_a_quarter_of_the_way_up(left, shuffled):
+    table = Table(1, seed=1)
+    burn(table, leaving=left)
+    for card in ["JC", "QS", "7C", "KS"]:  # A round that uses just these four.
+        table.shoe.add_card_to_pile(TableCard(card))
+    table.play_round()
+    assert len(table.shoe) == left
+    assert ("shuffled" in table.play_round()[0].message) == shuffled
+
+
 def test_a_strategy_sees_the_total_softness_pair_and_up_card():
     seen = []
     staged("A A A 5", lambda *view: seen.append(view) or " Stand ").play_round()
@@ -230,6 +276,13 @@ def test_a_seed_keeps_its_deal(seed, dealt):
         (lambda: Rules(surrender="no"), "True or False"),
         (lambda: Rules(natural_pays="6:5"), "6:5 is 1.2"),
         (lambda: Rules(natural_pays=float("nan")), "not nan"),
+        (lambda: Table(3, 7), "give a Rules as the rules, such as Rules.*, not 7"),
+        (lambda: Table([always("hit")]), "a name comes first"),
+        (lambda: Player("Ann", insures="no"), "insures is True or False"),
+        (lambda: gain("twist", Total(16), 10, Rules()), "unknown move 'twist'"),
+        (lambda: gain("split", Total(15), 10, Rules()), "no pair makes hard 15"),
+        (lambda: gain("hit", 16, 10, Rules()), "give a Total"),
+        (lambda: hand_total(21), "give a list of cards"),
         (lambda: hand_total(["12"]), "not a card"),
     ],
 )

@@ -10,8 +10,7 @@ from tests.blackjack.reference import SIX_DECK_EDGES
 
 
 def controls(panel):
-    buttons, picture = panel.widget.children
-    return (*buttons.children, picture)
+    return panel.back, panel.next, panel.picture
 
 
 def test_the_panel_steps_forward_back_and_into_the_next_round():
@@ -41,6 +40,37 @@ def test_the_panel_shows_a_strategys_error_and_a_name_as_text():
     assert "<i>" not in picture.value
     forward.click()
     assert "chose &#x27;&lt;u&gt;" in picture.value
+
+
+def divides(total, soft, pair, up_card):
+    return total / 0
+
+
+def dithers(total, soft, pair, up_card):
+    while True:
+        pass
+
+
+@pytest.mark.parametrize(
+    ("strategy", "words"),
+    [
+        (divides, "ZeroDivisionError: division by zero, at `return total / 0`"),
+        (dithers, "a loop that never seems to end"),
+    ],
+)
+def test_a_strategy_that_fails_in_the_first_round_is_explained(strategy, words):
+    table = Table([Player("Ann", strategy)], cards="KS 7C 5S JC")
+    assert words in repr(TablePanel(table))
+    assert (table.rounds, len(table.shoe)) == (0, 312)
+
+
+def test_the_panel_says_why_split_aces_stand():
+    panel = TablePanel(Table(1, cards="AS 7C AH JC 2S 9D"))
+    for _ in range(3):
+        assert "no choice" not in panel.picture.value
+        panel.next.click()
+    assert "stands on 13" in panel.picture.value
+    assert "Split aces get one card each" in panel.picture.value
 
 
 def test_the_dealers_fate_plots_the_exact_chances():

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from cardlab.canfield import TURN, Game, greedy, play_out
-from cardlab.canfield.players import homeward
+from cardlab.canfield.strategies import homeward
 
 
 def open_table(lab, deal):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cardlab import Card, Rank
 from cardlab.canfield import TURN, Game, Move, greedy, is_stuck, play_out
-from cardlab.canfield.game import PLACES
+from cardlab.canfield.moves import PLACES
 from tests.canfield.positions import cards, ending, position, reference_deals, replay
 
 LAYOUT = next(reference_deals()).layout

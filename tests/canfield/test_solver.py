@@ -9,7 +9,7 @@ import pytest
 
 from cardlab import Card
 from cardlab.canfield import TURN, Game, Move, bits, solve, solver
-from cardlab.canfield.game import PILES
+from cardlab.canfield.moves import PILES
 from tests.canfield.positions import ending, reference_deals, replay
 
 DEALS = list(reference_deals())
@@ -120,6 +120,26 @@ def test_a_deal_that_needs_a_top_card_moved_alone_is_won():
             splits += move.count < len(game.pile(move.source))
         game = game.play(move)
     assert game.won and splits
+
+
+@pytest.mark.parametrize(
+    ("home", "is_safe"),
+    [
+        ({"H": 5, "D": 0, "C": 5, "S": 5}, True),  # Both black fives are home.
+        ({"H": 5, "D": 3, "C": 4, "S": 4}, True),  # They can go, and so can a red four.
+        ({"H": 5, "D": 2, "C": 4, "S": 4}, False),  # The four of diamonds may need one.
+        (
+            {"H": 5, "D": 5, "C": 5, "S": 3},
+            False,
+        ),  # The five of spades may need the six.
+    ],
+)
+def test_when_the_six_of_hearts_is_safe(home, is_safe):
+    game = ending("///")
+    built = [Card(rank + 1, suit) for suit in home for rank in range(home[suit])]
+    _, safe = bits.wanted_at_home(sum(bits.bits(game, built)))
+    [six] = bits.bits(game, [Card(6, "H")])
+    assert bool(safe & six) == is_safe
 
 
 def test_a_safe_card_is_not_forced_from_the_waste():

@@ -32,6 +32,21 @@ def test_the_plot_draws_what_was_counted():
 
 
 @pytest.mark.parametrize(
+    ("surveys", "title"),
+    [
+        ({10: "LLLL"}, "Most of these deals cannot be won"),
+        ({10: "GGGL"}, "Greedy play wins most of these deals"),
+        ({10: "WWWWL"}, "Most deals can be won, but greedy play wins few of them"),
+        ({10: "GGWL"}, "Most deals can be won"),
+        ({10: "??W"}, "Most of these deals are undecided"),
+        ({10: "WWW", 13: "LLG"}, "At least 4 of these 6 deals can be won"),
+    ],
+)
+def test_the_title_claims_only_what_the_surveys_show(surveys, title):
+    assert plot_surveys(surveys).figure.get_suptitle() == title
+
+
+@pytest.mark.parametrize(
     "attempt",
     [
         lambda: survey(0),

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from ipywidgets import Button, Text
 
 from cardlab.canfield import TURN, Game, Verdict, greedy, hints, session
+from cardlab.canfield.pictures import spread
 from cardlab.canfield.widget import Table
 from tests.canfield.positions import cards, ending, position
 
@@ -149,16 +150,63 @@ def test_nothing_on_the_screen_depends_on_cards_that_lie_face_down():
 def test_a_pile_of_thirteen_stays_on_the_felt():
     table = Table(position("AS 2H 3S 4H 5S 6H 7S 8H 9S 10H JS QH KS/KH/KD/KC"))
     top = buttons(table)["pile 1"].layout
-    assert int(top.top[:-2]) + int(top.height[:-2]) <= 370
+    assert float(top.top.rstrip("%")) + float(top.height.rstrip("%")) <= 100
 
 
 def test_dealing_by_number_keeps_the_size_of_the_reserve():
     table = Table(1, reserve=13)
     click(table, "stock")
     deal(table, " 1,234 ")
-    assert table.game == Game.deal(1234, 13) and "Undo" not in enabled(table)
+    assert table.game == Game.deal(1234, 13) and "Restart" not in enabled(table)
     click(table, "Next", "Next")
     assert table.game == Game.deal(1236, 13)
+
+
+def test_a_given_games_reserve_of_13_is_kept_for_the_next_deal():
+    table = Table(Game.deal(1, reserve=13))
+    deal(table, "2")
+    assert table.game == Game.deal(2, 13)
+
+
+def test_dealing_can_be_undone_and_restart_stays_within_a_deal():
+    table = Table(86)
+    number = next(part for part in parts(table.widget) if isinstance(part, Text))
+    click(table, "stock", "Next", "stock", "Restart")
+    assert (table.game, number.value) == (Game.deal(87), "87")
+    click(table, "Undo")
+    assert (table.game, number.value) == (Game.deal(86).play(TURN), "86")
+    click(table, "Redo", "Redo")
+    assert (table.game, number.value) == (Game.deal(87).play(TURN), "87")
+
+
+@pytest.mark.parametrize("step", [-1, 2, "0", None])
+def test_a_step_that_is_not_in_the_history_is_refused(step):
+    sitting = session.Session(Game.deal(1))
+    sitting.play(TURN)
+    with pytest.raises(ValueError, match="from 0 to 1"):
+        sitting.go_to(step)
+    sitting.play(TURN)
+    assert len(sitting.history) == 3
+
+
+def test_a_hint_to_turn_stays_until_its_card_shows():
+    table = Table(ending("9C/10C/JC/QC", stock="KH KD KS QH KC 8C"))
+    click(table, "Hint")
+    for _ in range(2):
+        assert "turn the stock until 8C is on top" in status(table)
+        click(table, "stock")
+    assert "8C to Clubs" in status(table)
+
+
+def test_every_card_of_a_long_pile_in_hand_can_be_read():
+    run = "2H 3S 4H 5S 6H 7S 8H 9S 10H JS QH"
+    table = Table(position(f"{run}/KS/KD/KC"))
+    before = art(table)
+    click(table, "all of pile 1")
+    for card in cards(run):
+        rank = f">{card.rank}</text>"
+        assert art(table).count(rank) > before.count(rank)
+    assert spread(5, room=88) >= 21  # The height of a rank and its suit.
 
 
 @pytest.mark.parametrize("text", ["", "seven", "1.5", "1,5", "<b>"])
@@ -182,6 +230,7 @@ def test_picking_up_a_card_clears_an_old_message():
 def test_finish_is_offered_only_when_it_wins_and_is_undone_in_one_step():
     game = ending("QH KS/KH/KD/", stock="KC QC")
     table = Table(game)
+    assert "press Finish" in status(table)
     click(table, "Finish")
     assert table.game.won and "You have won" in status(table)
     assert enabled(table) == {"Undo", "Restart"}

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardlab import Card, Joker, Rank, Suit, parse_cards
-from cardlab.cards.notation import suited_cards
+from cardlab.cards.lists import suited_cards
 
 cards = st.builds(Card, st.sampled_from(Rank), st.sampled_from(Suit)) | st.sampled_from(
     Joker
@@ -32,6 +32,27 @@ def test_the_ten_of_diamonds_as_people_type_it(text):
         Card("T", "D"),
         Card("2", "C"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("SA HK", "AS KH"),
+        ("♠A, ♥ K; d10 ct", "AS KH 10D 10C"),
+        ("♠AK10 ♥ 9 2 ♦️Q", "AS KS 10S 9H 2H QD"),
+        ("S: K Q\nH: 10\nD:\nC: A", "KS QS 10H AC"),
+        ("10 ♦ 2 ♣", "10D 2C"),
+        ("['AS', 'KD']", "AS KD"),
+    ],
+)
+def test_cards_as_bridge_players_and_python_write_them(text, meant):
+    assert str(parse_cards(text)) == meant
+
+
+@pytest.mark.parametrize("text", ["♠Axx", "SX", "cat", "S1", "♠"])
+def test_what_only_looks_like_bridge_is_refused(text):
+    with pytest.raises(ValueError, match="not a card"):
+        parse_cards(text)
 
 
 def test_jokers():

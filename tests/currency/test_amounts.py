@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardlab.currency import format_amount, parse_amount
+from cardlab.currency import Rates, format_amount, parse_amount
 
 LOCALES = ["en_US", "de_DE", "fr_FR", "en_IN", "de-CH", "sv_SE", "ar_EG", "nqo"]
 READINGS = {
@@ -87,6 +87,77 @@ def test_a_currencys_own_symbols(text, currency):
 def test_a_contradicting_symbol(text):
     with pytest.raises(ValueError, match="does not mean USD"):
         parse_amount(text, currency="USD")
+
+
+@pytest.mark.parametrize(
+    ("text", "locale", "currency", "amount"),
+    [
+        ("kr.45", "en_US", "DKK", "45"),
+        ("Rp.500", "en_US", "IDR", "500"),
+        ("S/.50", "en_US", "PEN", "50"),
+        ("EUR .500", "en_US", "EUR", "0.5"),
+        ("12.500 ₫", "en_US", "VND", "12500"),
+        ("12.500 ₫", "en_US", None, "12500"),
+        ("1,500", "de_DE", "JPY", "1500"),
+        ("145,00 lei", "en_US", "RON", "145"),
+        ("10,75 TL", "en_US", "TRY", "10.75"),
+        ("Rs. 500", "en_US", "INR", "500"),
+        ("Rs.1,500/-", "en_IN", "INR", "1500"),
+        ("199.90 Fr.", "en_US", "CHF", "199.9"),
+        ("Fr. 5.–", "de_CH", "CHF", "5"),
+        ("3,500円", "en_US", "JPY", "3500"),
+        ("5,000원", "en_US", "KRW", "5000"),
+        ("US $1.23", "en_US", "USD", "1.23"),
+        ("U.S. $1.23", "en_US", "USD", "1.23"),
+        ("C$5", "en_US", "CAD", "5"),
+        ("12 dollars", "en_US", "NZD", "12"),
+        ("12 Euro", "de_DE", "EUR", "12"),
+        ("100:-", "sv_SE", "SEK", "100"),
+        ("1.899,-", "de_DE", None, "1899"),
+        ("1.899,-- €", "en_US", "EUR", "1899"),
+        ("($1.00)", "en_US", None, "-1"),
+        ("$(1,000.00)", "en_US", "USD", "-1000"),
+        ("100\tUSD\n", "en_US", None, "100"),
+    ],
+)
+def test_amounts_as_shops_and_accountants_write_them(text, locale, currency, amount):
+    assert parse_amount(text, locale, currency) == Decimal(amount)
+
+
+@pytest.mark.parametrize(
+    ("text", "locale", "currency", "cause"),
+    [
+        ("EUR.500", "en_US", "EUR", "could end the code"),
+        ("50¢", "en_US", None, "small change"),
+        ("50 ￠", "en_US", "USD", "small change"),
+        ("50 cents", "en_US", "USD", "not a number"),
+        ("100\t200", "en_US", None, "two amounts"),
+        ("100\r\n200", "en_US", None, "two amounts"),
+        ("100  200", "fr_FR", None, "two amounts"),
+        ("1.234", "fr_CH", None, "two ways"),
+        ("1,234", "de_CH", None, "two ways"),
+        ("Fr. -.50", "de_CH", "CHF", "a minus or a nought"),
+        ("(-5)", "en_US", None, "not a number"),
+        ("1万円", "en_US", "JPY", "not a number"),
+        ("5 million", "en_US", "USD", "not a number"),
+        ("5 lei", "en_US", "USD", "not a number"),
+    ],
+)
+def test_what_could_be_misread_is_refused(text, locale, currency, cause):
+    with pytest.raises(ValueError, match=cause):
+        parse_amount(text, locale, currency)
+
+
+def test_text_is_read_in_the_locale_that_it_is_written_in():
+    assert format_amount("1.234", "JPY", "de_DE") == "1.234"
+    assert format_amount("1.234", "EUR", "de_DE") == "1.234,00"
+
+
+def test_a_currency_is_isos_or_comes_from_a_table_of_rates():
+    with pytest.raises(ValueError, match="unknown currency 'YEN'"):
+        format_amount(5.5, "YEN")
+    Rates({"GLD": 2})
+    assert format_amount(5.5, "gld") == "5.50"
 
 
 def test_an_unknown_locale():

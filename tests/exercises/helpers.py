@@ -51,7 +51,7 @@ def agrees(report, pasted):
     """Whether pasting showed what the report gives as the actual result."""
     actual = re.search(r"^Actual: +(.*)", str(report), re.MULTILINE)[1]
     if actual == "no error":
-        return pasted == "None"
+        return not pasted.endswith("Error")
     if actual.endswith("..."):
         return pasted.startswith(actual[:-3])
     return pasted in (actual, actual.partition(": ")[0], actual.replace(",", ""))

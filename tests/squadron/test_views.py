@@ -32,6 +32,12 @@ def test_seats_rotate_and_every_war_is_won(monkeypatch):
     assert standings[0].name == "B"
 
 
+def test_a_tie_counts_as_a_share_of_one_win(monkeypatch):
+    monkeypatch.setattr("cardlab.squadron.table.Seat.score", 250)
+    standings = tournament([Baseline(), Hoarder()], rounds=3, seed=1)
+    assert [(each.wins, each.wars) for each in standings] == [(3, 6), (3, 6)]
+
+
 def test_fouls_are_reported():
     class Lazy(Baseline):
         def choose_play(self, view): ...
@@ -40,6 +46,8 @@ def test_fouls_are_reported():
     assert "must return a Play, not None" in standings[1].fouls[0]
     plot = plot_standings(standings)
     assert "expelled from 4" in plot.alt
+    assert "first expelled for failure: ValueError: choose_play must" in plot.alt
+    assert "choose_play must" in plot.figure.get_supxlabel()
     assert plot.png().startswith(b"\x89PNG")
 
 

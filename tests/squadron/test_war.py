@@ -21,7 +21,7 @@ from cardlab.squadron import (
 )
 from cardlab.squadron.cards import PACK
 from cardlab.squadron.strategies import Baseline, Hoarder, Scavenger
-from cardlab.squadron.table import Seat, Table
+from cardlab.squadron.table import Seat, Table, deal
 from cardlab.squadron.turn import play_turn
 
 BELL, BAKU = Squadron("Bell 1, Bell 2, Keep 1"), Squadron("Baku 1, Baku 2, Baku 3")
@@ -158,6 +158,10 @@ def loop(_):
         pass
 
 
+def divides(_):
+    return 1 / 0
+
+
 def stubborn_loop(turn):
     while True:
         try:
@@ -184,9 +188,12 @@ def altered():
 @pytest.mark.parametrize(
     ("rogue", "reason"),
     [
-        (Doing(lambda turn: 1 / 0), "failure: ZeroDivisionError"),
+        (
+            Doing(divides),
+            "failure: ZeroDivisionError: division by zero, at `return 1 / 0`",
+        ),
         (Doing(lambda turn: sys.exit()), "failure: SystemExit"),
-        (Doing(unspeakable), "failure: RuntimeError"),
+        (Doing(unspeakable), "failure: Unspeakable"),
         (Doing(loop), "failure: a loop"),
         (Doing(stubborn_loop), "failure: a loop"),
         (altered(), "failure: a loop"),
@@ -272,6 +279,35 @@ def test_caps_end_a_war_that_nobody_tries_to_win(monkeypatch):
         "the war was stopped after 2 battles",
     ]
     assert war.winners
+
+
+def test_the_first_player_is_picked_at_random_and_the_order_is_kept():
+    orders = [deal(list("ABC"), Random(seed)).seats for seed in range(300)]
+    counts = Counter("".join(seat.name for seat in seats) for seats in orders)
+    assert set(counts) == {"ABC", "BCA", "CAB"}
+    assert min(counts.values()) > 70  # 100 each is due, give or take 8.
+
+
+def test_a_restocked_deck_is_shuffled():
+    table = Table(TABLE.seats, Deck(), Stack("Bell 1, Bell 2, Bell 3"))
+    restocked = [table.restocked(Random(seed)) for seed in range(60)]
+    assert len({(each.stack, each.deck) for each in restocked}) == 6
+
+
+def test_a_player_is_told_the_battle_and_the_totals():
+    class Listener(Baseline):
+        def choose_draw(self, view):
+            told[view.battle] = dict(view.totals)
+            return super().choose_draw(view)
+
+    told = {}
+    war = play_war([Listener(), Baseline()], seed=1)
+    totals = {"Listener": 0, "Baseline": 0}
+    last_tables = {event.battle: event.table for event in war.events}
+    assert len(last_tables) > 1
+    for battle, table in last_tables.items():
+        assert told[battle] == totals
+        totals = {seat.name: totals[seat.name] + seat.score for seat in table.seats}
 
 
 def test_a_tie_is_shared(monkeypatch):

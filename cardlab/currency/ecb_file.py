@@ -1,0 +1,121 @@
+"""Reads the European Central Bank's files, as downloaded or as a spreadsheet saves them."""
+
+import codecs
+import csv
+import os
+import re
+import zipfile
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+from cardlab._validation import quoted
+from cardlab.currency.dates import days_of
+
+LARGEST_FILE = 20_000_000  # Bytes. The whole history takes about a tenth of this.
+LAPSED = ("", "N/A", "#N/A", "NA", "-")
+NOT_THE_FILE = "give the bank's eurofxref.csv or eurofxref-hist.csv, or the zip of one"
+
+
+def newest_day(path: str | os.PathLike[str]) -> tuple[dict[str, str], date | None]:
+    """The rates of the file's newest day, by their codes, and that day if it is sure."""
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(f"give the name of a file, not {quoted(path)}")
+    file = Path(path).expanduser()
+    try:
+        codes, rows = _table(_text(file))
+        days = days_of([row[0] for row in rows])
+        newest = max(range(len(rows)), key=lambda place: days[place] or date.min)
+        rates = _rates(codes, rows[newest])
+    except OSError as error:
+        raise ValueError(f"cannot read {file}: {error.strerror}") from None
+    except (ValueError, csv.Error, zipfile.BadZipFile) as error:
+        raise ValueError(f"in {file.name}, {error}") from None
+    return rates, days[newest]
+
+
+def _text(file: Path) -> str:
+    if zipfile.is_zipfile(file):
+        with zipfile.ZipFile(file) as archive:
+            tables = [name for name in archive.namelist() if name.endswith(".csv")]
+            if not tables:
+                raise ValueError("there is no CSV file: save a workbook as CSV first")
+            data = archive.open(min(tables, key=len)).read(LARGEST_FILE + 1)
+    else:
+        with file.open("rb") as opened:
+            data = opened.read(LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise ValueError(f"there are more than {LARGEST_FILE:,} bytes: {NOT_THE_FILE}")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16")
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8-sig")
+    return data.decode("cp1252", errors="replace")
+
+
+def _table(text: str) -> tuple[list[str], list[list[str]]]:
+    """The headings, and each row that has rates, all from the Date column on."""
+    for delimiter in ",;\t|":
+        reader = csv.reader(
+            text.splitlines(), delimiter=delimiter, skipinitialspace=True
+        )
+        rows = [[cell.strip() for cell in row] for row in reader]
+        if all(not any(row[1:]) for row in rows[1:]):  # Whole lines, in one column.
+            lines = [row[0] for row in rows if row]
+            rows = [[cell.strip() for cell in row] for row in csv.reader(lines)]
+        for place, row in enumerate(rows):
+            headings = [cell.upper() for cell in row]
+            if "DATE" in headings and any(map(_is_code, headings)):
+                start = headings.index("DATE")
+                body = [each[start:] for each in rows[place + 1 :]]
+                return headings[start:], _days_rows(body)
+    raise ValueError(f"no row of headings has Date and currency codes: {NOT_THE_FILE}")
+
+
+def _is_code(heading: str) -> bool:
+    return bool(re.fullmatch("[A-Z]{3}", heading))
+
+
+def _days_rows(body: list[list[str]]) -> list[list[str]]:
+    """Without blank rows, notes, totals and repeated headings."""
+    rows = [row for row in body if any(row[1:]) and re.search(r"\d", row[0])]
+    if not rows:
+        raise ValueError("there are headings, but no day's rates")
+    return rows
+
+
+def _rates(codes: list[str], row: list[str]) -> dict[str, str]:
+    last_code = max(place for place, code in enumerate(codes) if _is_code(code))
+    if len(row) <= last_code or any(row[len(codes) :]):
+        raise ValueError(f"the row for {row[0]} does not have one rate for each code")
+    rates = {}
+    for code, cell in zip(codes, row, strict=False):
+        if code in rates:
+            raise ValueError(f"{code} has two columns")
+        if cell and not code:
+            raise ValueError(f"{quoted(cell)} is in a column that has no heading")
+        if _is_code(code) and cell.upper() not in LAPSED:
+            rates[code] = re.sub(r"[\s'’]", "", cell)
+    point = _decimal_point(list(rates.values()))
+    return {code: _plain(code, cell, point) for code, cell in rates.items()}
+
+
+def _decimal_point(cells: list[str]) -> str:
+    """One mark serves the whole row, and a rate such as 1,0939 shows which."""
+    for cell in cells:
+        marks = re.findall("[.,]", cell)
+        if marks and not re.fullmatch(r"[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*", cell):
+            return str(marks[-1])
+    if any("," in cell for cell in cells):
+        raise ValueError(
+            "a comma could mark decimals or thousands: save them with dots"
+        )
+    return "."
+
+
+def _plain(code: str, cell: str, point: str) -> str:
+    whole, _, fraction = cell.partition(point)
+    is_whole = re.fullmatch(r"\d*|\d{1,3}([.,]\d{3})+", whole)
+    if not is_whole or not re.fullmatch(r"\d*", fraction):
+        raise ValueError(f"the rate for {code} is {quoted(cell)}, which is no number")
+    return f"{re.sub('[.,]', '', whole)}.{fraction}".rstrip(".")

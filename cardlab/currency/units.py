@@ -1,0 +1,78 @@
+"""The symbols and words that people write beside an amount."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from functools import cache
+
+from babel import Locale, numbers
+
+from cardlab.currency.locales import find_locale
+from cardlab.currency.money import DECIMALS
+
+# Everyday spellings that Unicode's tables, which Babel carries, do not give.
+EVERYDAY = {
+    "AED": "Dh Dhs",
+    "CHF": "Fr SFr Franken",
+    "CNY": "元 圆 RMB",
+    "DKK": "Dkr",
+    "GBP": "pound pounds",
+    "HKD": "元",
+    "ILS": "NIS",
+    "INR": "Rs Re रु ₨",
+    "ISK": "Ikr",
+    "JPY": "円",
+    "KRW": "원",
+    "NOK": "Nkr",
+    "RON": "lei leu",
+    "RUB": "р руб",
+    "SEK": "Skr",
+    "THB": "บาท",
+    "TRY": "TL",
+    "TWD": "元",
+    "VND": "đ",
+}
+SMALL_UNITS = "¢₥"
+
+
+def spelling(unit: str) -> str:
+    """Without the dots, spaces and capitals that vary from one writer to the next."""
+    return re.sub(r"[. ]", "", unicodedata.normalize("NFKC", unit)).casefold()
+
+
+@cache
+def units_of(code: str, place: Locale) -> frozenset[str]:
+    """Every spelling that means this currency, at home, in English or in this place."""
+    country = code[:2]
+    places = [place, Locale("en"), Locale("en", "CA")]  # Canadians write US$.
+    with suppress(ValueError):
+        places.append(find_locale(f"und_{country}"))
+    units = [code, *EVERYDAY.get(code, "").split()]
+    for each in places:
+        symbol = numbers.get_currency_symbol(code, each)
+        units.append(symbol)
+        if symbol in ("$", "£", "¥"):
+            units += [country + symbol, country[0] + symbol, code + symbol]
+        for count in (1, 2, 5):
+            units.append(numbers.get_currency_name(code, count, each))
+    for count in (1, 2):  # "Dollars" will do for "US dollars".
+        units.append(numbers.get_currency_name(code, count, "en").split()[-1])
+    return frozenset(spelling(unit) for unit in units)
+
+
+def is_some_currency(unit: str) -> bool:
+    """Whether it is a code, or a symbol such as € or US$."""
+    plain = spelling(unit)
+    has_shape = re.fullmatch(r"[a-z]{0,2}\W", plain)
+    is_symbol = has_shape and unicodedata.category(plain[-1]) == "Sc"
+    return bool(is_symbol) or numbers.is_currency(plain.upper())
+
+
+def has_no_decimals(unit: str) -> bool:
+    """Whether it is the code or the English symbol of a currency such as the yen."""
+    for code in DECIMALS[0].split():
+        if spelling(unit) in map(
+            spelling, [code, numbers.get_currency_symbol(code, "en")]
+        ):
+            return True
+    return False

@@ -1,0 +1,171 @@
+"""Draws live objects as boxes, and the references between them as arrows."""
+
+from html import escape
+from typing import NamedTuple
+
+from cardlab._validation import whole_number
+from cardlab.display.diagrams import HEADS, INK, on_paper
+from cardlab.display.objects import Node, follow
+from cardlab.display.views import View, moved
+
+ROW, LETTER, MARGIN = 24, 8.6, 14  # In pixels.
+ACROSS, DOWN = 70, 16  # The gaps between boxes.
+SHARED = "#b34700"
+
+
+class Place(NamedTuple):
+    x: int
+    y: int
+    width: int
+
+
+def sharing(depth: int = 4, /, **names: object) -> View:
+    """A picture of what these names lead to, as far as `depth` arrows away.
+
+    An object that is reached in more than one way is drawn once, and marked.
+
+    >>> pile = ["7S"]
+    >>> sharing(pile=pile, tableau=[pile, ["7S"]])
+    Boxes and arrows. pile and tableau[0] are one list.
+    """
+    whole_number("the depth (give variables by name, as in deck=deck)", depth, 1, 9)
+    if not names:
+        raise ValueError("name some variables, as in sharing(deck=deck, hand=hand)")
+    nodes = follow(names, depth)
+    places = _lay_out(nodes)
+    art = f"<defs>{HEADS}</defs>"
+    for node in nodes:
+        art += moved(_box(node, places[node].width), *places[node][:2])
+    for node in nodes:
+        art += _arrows(node, places)
+    width = max(place.x + place.width for place in places.values())
+    height = max(places[node].y + _height(node) for node in nodes)
+    if any(_leads_back(node, part) for node in nodes for _, part in node.rows):
+        width += ACROSS // 2
+    return on_paper(art, width + MARGIN, height + MARGIN, _words(nodes))
+
+
+def _words(nodes: list[Node]) -> str:
+    facts = []
+    for node in nodes:
+        *others, last = node.arrivals or [""]
+        if others:
+            facts.append(f"{', '.join(others)} and {last} are one {node.title}.")
+    return f"Boxes and arrows. {' '.join(facts) or 'Nothing drawn is shared.'}"
+
+
+def _height(node: Node) -> int:
+    return ROW * (len(node.rows) + 1)
+
+
+def _width(node: Node) -> int:
+    letters = [len(node.title) + (9 if len(node.arrivals) > 1 else 0)]
+    for label, part in node.rows:
+        letters.append(len(label) + 2 + (len(part) if isinstance(part, str) else 1))
+    return round(max(letters) * LETTER) + 20
+
+
+def _lay_out(nodes: list[Node]) -> dict[Node, Place]:
+    """Each object goes just right of the last box that points forward at it."""
+    for node in nodes:  # An arrow between neighbours would have nowhere to go.
+        for _, part in node.rows:
+            if isinstance(part, Node) and not _reaches(part, node):
+                _push_right(part, node.column + 1, set())
+    places: dict[Node, Place] = {}
+    x = MARGIN
+    for column in sorted({node.column for node in nodes}):
+        boxes = [node for node in nodes if node.column == column]
+        width = max(map(_width, boxes))
+        y = _below_arrows_that_pass(column, places)
+        for node in boxes:
+            places[node] = Place(x, y, width)
+            y += _height(node) + DOWN
+        x += width + ACROSS
+    return places
+
+
+def _below_arrows_that_pass(column: int, places: dict[Node, Place]) -> int:
+    """A long arrow runs along the top, so the boxes that it passes start lower."""
+    for node in places:
+        for _, part in node.rows:
+            if isinstance(part, Node) and part.column > column:
+                return MARGIN + ROW + DOWN
+    return MARGIN
+
+
+def _reaches(start: Node, goal: Node) -> bool:
+    seen = {start}
+    waiting = [start]
+    while waiting:
+        onward = {part for _, part in waiting.pop().rows if isinstance(part, Node)}
+        waiting += onward - seen
+        seen |= onward
+    return goal in seen
+
+
+def _push_right(node: Node, column: int, pushed: set[Node]) -> None:
+    if node.column < column and node not in pushed:
+        node.column = column
+        for _, part in node.rows:
+            if isinstance(part, Node):
+                _push_right(part, column + 1, pushed | {node})
+
+
+def _leads_back(node: Node, part: Node | str) -> bool:
+    return isinstance(part, Node) and part.column <= node.column
+
+
+def _box(node: Node, width: int) -> str:
+    is_shared = len(node.arrivals) > 1
+    colour = SHARED if is_shared else "#27508f"
+    title = escape(node.title) + (" (shared)" if is_shared else "")
+    art = f'<text x="{width / 2}" y="17" font-weight="bold" fill="{colour}">{title}</text>'
+    if node.column > 0:
+        art = (
+            f'<rect width="{width}" height="{_height(node)}" rx="5" fill="#fff" '
+            f'stroke="{colour}" stroke-width="{3 if is_shared else 1.5}"/>{art}'
+        )
+    for row, (label, part) in enumerate(node.rows, start=1):
+        text = f'y="{row * ROW + 17}" font-family="monospace"'
+        art += f'<path d="M0 {row * ROW}h{width}" stroke="#ccd3df"/>'
+        art += f'<text x="8" {text} text-anchor="start">{escape(label)}</text>'
+        if isinstance(part, str):
+            x, anchor = (width - 8, "end") if label else (width / 2, "middle")
+            art += f'<text x="{x}" {text} text-anchor="{anchor}">{escape(part)}</text>'
+    return art
+
+
+def _arrows(node: Node, places: dict[Node, Place]) -> str:
+    art = ""
+    start = places[node]
+    for row, (_, part) in enumerate(node.rows, start=1):
+        if isinstance(part, str):
+            continue
+        end = places[part]
+        x = start.x + start.width - 12
+        y = start.y + row * ROW + ROW // 2
+        head = end.y + ROW // 2
+        if _leads_back(node, part):
+            bend = x + ACROSS * 0.7
+            path = f"C{bend} {y} {bend} {head} {end.x + end.width} {head}"
+        elif part.column > node.column + 1:
+            path = _over_the_top(x, y, end.x, head)
+        else:
+            path = _curve(x, y, end.x - 12, head) + "h12"
+        art += (
+            f'<circle cx="{x}" cy="{y}" r="3.5"/><path d="M{x} {y}{path}" fill="none" '
+            f'stroke="{INK}" stroke-width="1.3" marker-end="url(#open)"/>'
+        )
+    return art
+
+
+def _over_the_top(x: int, y: int, end_x: int, end_y: int) -> str:
+    top = MARGIN + ROW // 2
+    rise = _curve(x, y, x + ACROSS, top)
+    fall = _curve(end_x - ACROSS, top, end_x - 12, end_y)
+    return f"{rise}H{end_x - ACROSS}{fall}h12"
+
+
+def _curve(x: float, y: float, end_x: float, end_y: float) -> str:
+    middle = (x + end_x) / 2
+    return f"C{middle} {y} {middle} {end_y} {end_x} {end_y}"

@@ -1,0 +1,59 @@
+import re
+from base64 import b64decode
+from xml.etree import ElementTree
+
+import pytest
+
+from cardlab import Card
+from cardlab.dealer import Deck
+from cardlab.display import sharing
+
+
+def art(view):
+    return b64decode(re.search('base64,(.*?)"', view.html)[1]).decode()
+
+
+def texts(view):
+    drawing = ElementTree.fromstring(art(view))
+    return [each.text for each in drawing.iter() if each.tag.endswith("text")]
+
+
+class Node:
+    def __init__(self, onward=None):
+        self.onward = onward
+
+
+def test_one_object_is_one_box_with_an_arrow_from_each_reference():
+    shared = sharing(tableau=[[]] * 3)
+    assert shared.text.endswith("tableau[0], tableau[1] and tableau[2] are one list.")
+    assert texts(shared).count("list (shared)") == 1
+    assert art(shared).count("marker-end") == 4
+    apart = sharing(tableau=[[], [], []])
+    assert "Nothing drawn is shared" in apart.text
+    assert texts(apart).count("list") == 4
+
+
+def test_equal_is_not_the_same():
+    ace = Card("A", "S")
+    view = sharing(ace=ace, hand={"best": ace, "next": Card("A", "S")})
+    assert view.text == "Boxes and arrows. ace and hand['best'] are one Card."
+    assert texts(view).count("AS") == 2
+
+
+def test_a_loop_ends():
+    first = Node()
+    first.onward = Node(first)
+    assert "first and first.onward.onward are one Node" in sharing(9, first=first).text
+
+
+def test_large_things_are_cut_short_and_text_stays_text():
+    view = sharing(deck=Deck(1), rows=[[n] for n in range(10**5)], word="</text>" * 9)
+    assert "99,992 more" in texts(view)
+    assert len(texts(view)) < 200
+    assert "'</text></text></te..." in texts(view)
+
+
+@pytest.mark.parametrize("given", [[], [[1, 2]]])
+def test_variables_are_given_by_name(given):
+    with pytest.raises(ValueError, match="deck=deck"):
+        sharing(*given)

@@ -47,11 +47,13 @@ def _stop_at_next_line(frame: FrameType, event: str, argument: object) -> Any:
 
 
 class _Watch:
-    """The budget of one call. Only the watchman changes it."""
+    """The budget of one call."""
 
     def __init__(self, seconds: float, caller: FrameType) -> None:
         self.seconds_left = seconds
         self.is_spent = False
+        self.has_ended = False
+        self.stopping = threading.Lock()
         self.caller = id(caller)  # The frame itself would keep its locals alive.
         self.thread = threading.get_ident()
         self.work_clock = work_clock()
@@ -70,7 +72,9 @@ class _Watch:
         self.seconds_left -= seconds
         growth = memory - self.first_memory
         if self.is_spent or self.seconds_left < 0 or growth > MOST_GROWTH:
-            self._stop(frames)
+            with self.stopping:
+                if not self.has_ended:
+                    self._stop(frames)
 
     def _seconds_used(self) -> float:
         """Work since the last look. Waiting counts half, up to a second a wait."""
@@ -103,7 +107,7 @@ class _Watch:
 def _is_excused(frame: FrameType) -> bool:
     """An import or a stop must run to its end, and a debugger's pause is no fault."""
     is_import = frame.f_code.co_filename.startswith("<frozen importlib")
-    is_stop = frame.f_code in (_put_tracer_back.__code__, _stop_at_next_line.__code__)
+    is_stop = frame.f_code.co_name in ("_put_tracer_back", "_stop_at_next_line")
     return is_import or is_stop or is_debugger(frame)
 
 
@@ -130,6 +134,10 @@ def _wake_watchman() -> None:
     _on_duty.set()
 
 
+def _let_a_late_stop_land() -> None:
+    """Python raises another thread's exception as a call begins: so here, not later."""
+
+
 def within_budget(action: Callable[[], T], seconds: float = 2) -> T:
     """The result of `action()`, or an OverBudgetError if it had to be stopped."""
     watch = _Watch(seconds, sys._getframe())
@@ -139,7 +147,12 @@ def within_budget(action: Callable[[], T], seconds: float = 2) -> T:
     _watches.add(watch)
     try:
         _wake_watchman()
-        result = action()
+        try:
+            result = action()
+        finally:
+            watch.has_ended = True
+            with watch.stopping:
+                _let_a_late_stop_land()
     except BaseException:
         if not watch.is_spent:
             raise

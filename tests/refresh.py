@@ -31,9 +31,12 @@ def run(notebook):
 
 
 def clean(notebook):
-    """Drop whatever belongs to one run or one machine."""
+    """Drop whatever belongs to one run or one machine, and fold results away."""
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
+        if "predict" in cell.metadata.get("tags", []):
+            cell.metadata.collapsed = True  # Running the cell unfolds its result.
+            cell.metadata.jupyter = {"outputs_hidden": True}
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)
 

@@ -2,9 +2,11 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 
 import pytest
 
+from cardlab import _budget
 from cardlab._budget import OverBudgetError, within_budget
 
 LOOPS = {
@@ -100,6 +102,21 @@ def test_the_outer_of_two_budgets_can_run_out():
     with pytest.raises(OverBudgetError):
         within_budget(many_short_calls, seconds=0.05)
     assert within_budget(lambda: time.sleep(0.05)) is None
+
+
+def test_a_stop_never_lands_after_the_call_has_ended(monkeypatch):
+    def slow_stop(watch, frames):
+        time.sleep(0.05)  # The call ends meanwhile.
+        stop(watch, frames)
+
+    stop = _budget._Watch._stop
+    monkeypatch.setattr(_budget._Watch, "_stop", slow_stop)
+    before = settings()
+    for _ in range(3):
+        with suppress(OverBudgetError):
+            within_budget(lambda: [time.sleep(0.005) for _ in range(7)], seconds=0.001)
+        assert sum(time.sleep(0.01) or 1 for _ in range(8)) == 8
+        assert settings() == before
 
 
 def test_results_and_errors_pass_through():

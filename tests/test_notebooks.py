@@ -7,6 +7,7 @@ import subprocess
 import sys
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import count
 from pathlib import Path
 
 import nbformat
@@ -26,6 +27,10 @@ def code_cells(notebook):
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
+def tags(cell):
+    return set(cell.metadata.get("tags", []))
+
+
 def shown(cell):
     """A cell's outputs as plain text."""
     return [output.get("text") or output.data["text/plain"] for output in cell.outputs]
@@ -43,7 +48,7 @@ def test_it_was_run_in_order_and_saved_clean(path):
     assert path.stat().st_size < 1_200_000
     for cell in cells:
         assert "NBVAL" not in cell.source
-        assert set(cell.metadata.get("tags", [])) <= {"exercise"}
+        assert set(cell.metadata.get("tags", [])) <= {"exercise", "predict", "diagram"}
         assert not [
             o
             for o in cell.outputs
@@ -88,11 +93,31 @@ def test_every_exercise_is_set_once_with_a_stub_that_is_not_tried_yet():
 @each_lesson
 def test_model_answers_are_tagged_so_that_handouts_leave_them_out(path):
     for cell in read(path).cells:
-        assert ("<details>" in cell.source) == (
-            "solution" in cell.metadata.get("tags", [])
-        )
+        assert ("<details>" in cell.source) == bool({"solution", "answer"} & tags(cell))
 
 
+@pytest.mark.parametrize("path", LESSONS[1:], ids=lambda path: path.stem)
+def test_what_is_to_be_predicted_is_folded_away_with_its_explanation(path):
+    cells = read(path).cells
+    questions = [n for n, cell in enumerate(cells) if "**Predict:**" in cell.source]
+    assert questions
+    for place in questions:
+        answer = next(n for n in count(place) if "answer" in tags(cells[n]))
+        assert not [n for n in questions if place < n < answer]
+        result = cells[answer - 1]
+        assert result.cell_type == "code", cells[place].source
+        assert not result.outputs or result.metadata.jupyter.outputs_hidden
+
+
+@each_lesson
+def test_its_code_and_listings_fit_88_columns(path):
+    for cell in code_cells(read(path)):
+        listings = shown(cell) if cell.source.startswith("source(") else []
+        for line in "\n".join([cell.source, *listings]).splitlines():
+            assert len(line) <= 88, line
+
+
+@pytest.mark.long
 @each_lesson
 def test_every_cell_can_be_run_twice(path):
     saved = code_cells(read(path))
@@ -135,6 +160,7 @@ def test_every_link_leads_somewhere():
         assert f"({LESSONS[0].name})" in texts[path]
 
 
+@pytest.mark.long
 def test_nbval_notices_a_changed_number(tmp_path):
     original = (NOTEBOOKS / "02-dealer.ipynb").read_text(encoding="utf-8")
     assert original.count('"51"') == 1

@@ -1,7 +1,7 @@
 """Six ways to shuffle. Each takes any sequence, top first, and returns a new list.
 
->>> riffle([1, 2, 3, 4, 5, 6], seed=4)
-[1, 2, 3, 6, 4, 5]
+>>> fan([1, 2, 3, 4], seed=1)
+[1, 3, 4, 2]
 >>> faro("AS 2S 3H 4H")
 [Card('A', 'S'), Card('3', 'H'), Card('2', 'S'), Card('4', 'H')]
 """

@@ -1,4 +1,4 @@
-"""Reads the European Central Bank's files, as downloaded or as a spreadsheet saves them."""
+"""Reads the central bank's files, as downloaded or as a spreadsheet saves them."""
 
 import codecs
 import csv
@@ -18,7 +18,7 @@ NOT_THE_FILE = "give the bank's eurofxref.csv or eurofxref-hist.csv, or the zip 
 
 
 def newest_day(path: str | os.PathLike[str]) -> tuple[dict[str, str], date | None]:
-    """The rates of the file's newest day, by their codes, and that day if it is sure."""
+    """The rates of the file's newest day, and that day if it is sure."""
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"give the name of a file, not {quoted(path)}")
     file = Path(path).expanduser()
@@ -54,7 +54,7 @@ def _text(file: Path) -> str:
 
 
 def _table(text: str) -> tuple[list[str], list[list[str]]]:
-    """The headings, and each row that has rates, all from the Date column on."""
+    """The headings, and each row that has rates, each with its Date column first."""
     for delimiter in ",;\t|":
         reader = csv.reader(
             text.splitlines(), delimiter=delimiter, skipinitialspace=True
@@ -66,10 +66,14 @@ def _table(text: str) -> tuple[list[str], list[list[str]]]:
         for place, row in enumerate(rows):
             headings = [cell.upper() for cell in row]
             if "DATE" in headings and any(map(_is_code, headings)):
-                start = headings.index("DATE")
-                body = [each[start:] for each in rows[place + 1 :]]
-                return headings[start:], _days_rows(body)
+                body = [_date_first(each, headings) for each in rows[place + 1 :]]
+                return _date_first(headings, headings), _days_rows(body)
     raise ValueError(f"no row of headings has Date and currency codes: {NOT_THE_FILE}")
+
+
+def _date_first(row: list[str], headings: list[str]) -> list[str]:
+    column = headings.index("DATE")
+    return row[column : column + 1] + row[:column] + row[column + 1 :]
 
 
 def _is_code(heading: str) -> bool:
@@ -80,7 +84,7 @@ def _days_rows(body: list[list[str]]) -> list[list[str]]:
     """Without blank rows, notes, totals and repeated headings."""
     rows = [row for row in body if any(row[1:]) and re.search(r"\d", row[0])]
     if not rows:
-        raise ValueError("there are headings, but no day's rates")
+        raise ValueError("there are headings, but no day's rates with a date")
     return rows
 
 

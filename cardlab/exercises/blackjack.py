@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 from cardlab.blackjack import Rules, Total, hand_total
-from cardlab.blackjack.rules import MOST_HANDS, VALUES
+from cardlab.blackjack.rules import MOST_HANDS, VALUES, payoff
 from cardlab.blackjack.strategies import first_legal_move
 from cardlab.exercises.catalogue import exercise
 from cardlab.exercises.solutions import blackjack as worked
@@ -84,6 +84,41 @@ def total(answer: Any) -> str:
         trial = Trial(answer, f"ranks = {hand}", keep=["ranks"])
         trial.expect("ANSWER(ranks)", hand_total(hand).points, rule)
     return f"{len(hands):,} hands, with up to 12 aces"
+
+
+@exercise(
+    "blackjack.settle",
+    solution=worked.settle,
+    hint="Ask about the player's bust first, then the dealer's, and only then compare.",
+)
+def settle(answer: Any) -> str:
+    rule = "A bust player loses, then a bust dealer. Otherwise the higher total wins."
+    cases = list(product([20, 18, 21, 17, 12, 22, 26], [18, 20, 17, 21, 22, 26]))
+    for player, dealer in cases:
+        Trial(answer).expect(
+            f"ANSWER({player}, {dealer})", payoff(player, dealer), rule
+        )
+    return f"{len(cases)} pairs of totals"
+
+
+@exercise(
+    "blackjack.expected_gain",
+    solution=worked.expected_gain,
+    hint="`for gain, chance in outcomes:` takes each pair apart.",
+)
+def expected_gain(answer: Any) -> str:
+    rule = "Multiply each gain by its chance, and add up the results."
+    bets = [
+        ([(3, 1.0)], 3),
+        ([(1, 0.5), (-1, 0.5)], 0),
+        ([(2, 0.25), (-1, 0.75)], -0.25),
+        ([(1, 0.25), (0, 0.125), (1, 0.25), (-2, 0.375)], -0.25),
+        ([(-0.5, 0.6913), (1, 0.3087)], -0.03695),
+    ]
+    for outcomes, due in bets:
+        line = f"ANSWER({outcomes})"
+        Trial(answer).require(line, partial(_is_near, due), str(due), rule)
+    return f"{len(bets)} bets"
 
 
 @exercise(

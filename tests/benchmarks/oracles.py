@@ -233,6 +233,20 @@ def _(answer, rng):
     gives(answer, (ranks,), best_total(ranks), unchanged=True)
 
 
+@oracle("blackjack.settle")
+def _(answer, rng):
+    player, dealer = rng.randint(4, 30), rng.randint(17, 26)
+    ours, theirs = player if player < 22 else -1, dealer if dealer < 22 else 0
+    gives(answer, (player, dealer), (ours > theirs) - (ours < theirs))
+
+
+@oracle("blackjack.expected_gain")
+def _(answer, rng):
+    gains = rng.choices(range(-3, 4), k=8)
+    outcomes = [(gain, count / 8) for gain, count in Counter(gains).items()]
+    gives(answer, (outcomes,), sum(gains) / 8)
+
+
 @oracle("blackjack.strategy", times=1)
 def _(answer, rng):
     result = simulate(4_000_000, strategy=answer, seed=99)

@@ -190,7 +190,7 @@ def test_a_step_that_is_not_in_the_history_is_refused(step):
 
 
 def test_a_hint_to_turn_stays_until_its_card_shows():
-    table = Table(ending("9C/10C/JC/QC", stock="KH KD KS QH KC 8C"))
+    table = Table(ending("9C/10C/JC/QC", stock="KH QH KC KD KS 8C"))
     click(table, "Hint")
     for _ in range(2):
         assert "turn the stock until 8C is on top" in status(table)

@@ -1,5 +1,6 @@
 from fractions import Fraction
 from itertools import product
+from math import prod
 
 import pytest
 
@@ -23,6 +24,10 @@ def mover(check_first=True, copy=False, turn=True, as_packet=False):
         return len(taken) == count
 
     return move
+
+
+def sign(number):
+    return (number > 0) - (number < 0)
 
 
 def low(rank):
@@ -75,6 +80,8 @@ def endless(total, soft, pair, up_card):
             [worked.card_value, lambda rank: 11 if rank == "A" else low(rank)],
         ),
         ("strategy", [worked.my_strategy, basic_strategy()]),
+        ("settle", [lambda p, d: -1 if p > 21 else sign(p - d % 22 * (d < 22))]),
+        ("expected_gain", [lambda outcomes: sum(map(prod, outcomes))]),
         ("bust_chance", [worked.bust_chance, buster()]),
     ],
 )
@@ -94,6 +101,12 @@ def test_right_answers_pass(name, answers):
         ("hand_total", decides_each_ace_on_arrival, "['A', 'A', '10']"),
         ("hand_total", lowers_only_one_ace, "['A', 'A', 'A']"),
         ("hand_total", lambda ranks: print(best_reading(ranks)), "prints"),
+        ("settle", lambda p, d: sign(p - d), "(20, 22)"),
+        ("settle", lambda p, d: sign(p * (p < 22) - d * (d < 22)), "(22, 22)"),
+        ("settle", lambda p, d: 1 if d < p < 22 else -1, "(20, 20)"),
+        ("expected_gain", lambda pairs: sum(g for g, _ in pairs) / len(pairs), "0.25"),
+        ("expected_gain", lambda pairs: sum(map(prod, dict(pairs).items())), "0.375"),
+        ("expected_gain", lambda pairs: round(sum(map(prod, pairs)), 2), "0.6913"),
         ("card_value", low, "('A')"),
         ("card_value", lambda rank: 11 if rank == "A" else int(rank), "ValueError"),
         (

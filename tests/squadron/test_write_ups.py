@@ -1,4 +1,4 @@
-"""Holds the lesson's answers to Tasks 2 and 3 to the assignment's limits, and to the code."""
+"""Holds the lesson's written tasks to the assignment's limits, and to the code."""
 
 import dataclasses
 import inspect
@@ -72,3 +72,16 @@ def test_task_3_lists_exactly_what_the_code_has(heading):
         name: len(re.findall(r"\(.*?\)|\S+", text)) for name, text in listed.items()
     } == arities
     assert not dataclasses.is_dataclass(kind) or kind.__dataclass_params__.frozen
+
+
+def test_task_1_has_a_signature_and_a_purpose_for_each_operation():
+    paragraphs, _ = section("Task 1's 29 signatures")
+    listings = [each for each in paragraphs if each.startswith("```")]
+    signature = re.compile(r"^\S+ +:.* -> .+\n;; \w", re.MULTILINE)
+    assert [len(signature.findall(each)) for each in listings] == [5, 7, 9, 8]
+
+
+@pytest.mark.parametrize("contract", ["view/c", "event/c", "war/c"])
+def test_a_contract_is_defined_before_an_interface_uses_it(contract):
+    first = next(cell.source for cell in CELLS if contract in cell.source)
+    assert f"| `{contract}` |" in first

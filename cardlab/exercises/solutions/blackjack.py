@@ -36,6 +36,23 @@ def my_total(ranks: list[str]) -> int:
     return total
 
 
+def settle(player: int, dealer: int) -> int:
+    if player > 21:
+        return -1
+    if dealer > 21 or player > dealer:
+        return 1
+    if player == dealer:
+        return 0
+    return -1
+
+
+def expected_gain(outcomes: list[tuple[float, float]]) -> float:
+    average = 0.0
+    for gain, chance in outcomes:
+        average += gain * chance
+    return average
+
+
 def my_strategy(total: int, soft: bool, pair: bool, up_card: int) -> str:
     if pair and (soft or total == 16):
         return "split"

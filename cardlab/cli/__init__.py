@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -10,6 +11,7 @@ from cardlab.cli.blackjack import blackjack
 from cardlab.cli.deal import deal
 from cardlab.cli.export import export
 from cardlab.cli.lab import lab
+from cardlab.cli.mark import mark
 
 __all__ = ["main"]
 
@@ -20,34 +22,51 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-# Unknown options reach these two: `lab` hands them on, and `deal` explains a size such as -3.
+# Unknown options reach these two: `lab` hands them on, and `deal` explains -3.
 app.command(context_settings={"ignore_unknown_options": True})(lab)
 app.command(context_settings={"ignore_unknown_options": True})(deal)
 app.command()(blackjack)
 app.command()(export)
+app.command()(mark)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print("cardlab", version("cardlab"))
+        raise typer.Exit
+
+
+VERSION = typer.Option("--version", callback=_print_version, help="Print the version.")
+
+
+@app.callback()
+def _options(version: Annotated[bool, VERSION] = False) -> None:
+    pass
 
 
 def main() -> None:
+    """Run the command that `sys.argv` names, and exit."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(
             errors="backslashreplace"
-        )  # A path may not suit the console.
+        )  # A console may lack a letter.
     try:
-        status = app(
-            sys.argv[1:] or ["--help"], prog_name="cardlab", standalone_mode=False
-        )
+        arguments = sys.argv[1:] or ["--help"]
+        status = app(arguments, prog_name="cardlab", standalone_mode=False)
         sys.stdout.flush()
     except BrokenPipeError:
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-        )  # Python flushes on exit.
+        # Python flushes again as it exits, so that must go nowhere.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 0
-    except (ValueError, typer.TyperException) as error:
-        message = (
-            error.format_message()
-            if isinstance(error, typer.TyperException)
-            else str(error)
-        )
-        print("cardlab:", *message.splitlines(), file=sys.stderr)
-        status = 2
+    except typer.TyperException as error:
+        status = _refuse(error.format_message())
+    except ValueError as error:
+        status = _refuse(str(error))
     sys.exit(status)
+
+
+def _refuse(message: str) -> int:
+    print("cardlab:", *message.splitlines(), file=sys.stderr)
+    return 2

@@ -10,60 +10,48 @@ from cardlab.blackjack import Player, Rules, Table
 from cardlab.cards import ParkMiller
 from cardlab.cli.options import SeedOption, announce_seed, choose_seed, number
 
+HIT_SOFT_17 = Option("--hit-soft-17", help="The dealer hits it.")
+SURRENDER = Option("--surrender", help="May give up half a bet.")
+INSURE = Option("--insure", help="Everyone buys insurance.")
+STRATEGY = Option(metavar="NAME", help="basic, dealer or never-bust.")
+PARK_MILLER = Option("--park-miller", help="Shuffle with Park-Miller.")
+CARDS = Option(help='Cards for the top of the shoe, in quotes: "AS 5D".')
+JSON = Option("--json", help="Print a line of JSON a round.")
+
 
 def blackjack(
     players: Annotated[int, number("From 1 to 7.")] = 3,
     rounds: Annotated[int, number("How many rounds to play.")] = 1,
     decks: Annotated[int, number("From 1 to 8.")] = 6,
-    hit_soft_17: Annotated[
-        bool, Option("--hit-soft-17", help="The dealer hits it.")
-    ] = False,
-    surrender: Annotated[
-        bool, Option("--surrender", help="May give up half a bet.")
-    ] = False,
-    insure: Annotated[
-        bool, Option("--insure", help="Everyone buys insurance.")
-    ] = False,
-    strategy: Annotated[
-        str, Option(metavar="NAME", help="basic, dealer or never-bust.")
-    ] = "basic",
+    hit_soft_17: Annotated[bool, HIT_SOFT_17] = False,
+    surrender: Annotated[bool, SURRENDER] = False,
+    insure: Annotated[bool, INSURE] = False,
+    strategy: Annotated[str, STRATEGY] = "basic",
     seed: SeedOption = None,
-    park_miller: Annotated[
-        bool, Option("--park-miller", help="Shuffle with Park-Miller.")
-    ] = False,
-    cards: Annotated[
-        str, Option(help='Cards for the top of the shoe, in quotes: "AS 5D".')
-    ] = "",
-    as_json: Annotated[
-        bool, Option("--json", help="Print a line of JSON a round.")
-    ] = False,
+    park_miller: Annotated[bool, PARK_MILLER] = False,
+    cards: Annotated[str, CARDS] = "",
+    as_json: Annotated[bool, JSON] = False,
 ) -> None:
     """Play blackjack, and show the table after each play."""
-    chosen, seats = (
-        choose_seed(seed),
-        whole_number("the number of players", players, 1, 7),
-    )
-    people = [Player(f"Player {seat + 1}", strategy, insure) for seat in range(seats)]
+    chosen = choose_seed(seed)
+    whole_number("the number of players", players, 1, 7)
+    people = [Player(f"Player {n + 1}", strategy, insure) for n in range(players)]
     rules = Rules(decks, hit_soft_17, surrender=surrender)
-    table = Table(
-        people, rules, seed=ParkMiller(chosen) if park_miller else chosen, cards=cards
-    )
+    rng = ParkMiller(chosen) if park_miller else chosen
+    table = Table(people, rules, seed=rng, cards=cards)
     whole_number("the number of rounds", rounds, 1, 1_000_000)
     announce_seed(seed, chosen)
     for _ in range(rounds):
         plays = table.play_round()
-        print(
-            _json(table) if as_json else "".join(f"{play}\n\n" for play in plays),
-            end="",
-        )
+        if as_json:
+            print(_json(table))
+        else:
+            print(*plays, sep="\n\n", end="\n\n")
 
 
 def _json(table: Table) -> str:
-    players = [
-        {"hands": [hand.cards for hand in seat.hands], "net": float(seat.net)}
-        for seat in table.seats
-    ]
-    return (
-        json.dumps({"dealer": table.dealer.cards, "players": players}, default=str)
-        + "\n"
-    )
+    players = []
+    for seat in table.seats:
+        hands = [hand.cards for hand in seat.hands]
+        players.append({"hands": hands, "net": float(seat.net)})
+    return json.dumps({"dealer": table.dealer.cards, "players": players}, default=str)

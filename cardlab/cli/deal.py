@@ -10,30 +10,25 @@ from cardlab._validation import quoted
 from cardlab.cli.options import SeedOption, announce_seed, choose_seed, number
 from cardlab.dealer import deal_hands
 
+SIZES = typer.Argument(
+    metavar="[SIZE]...", help="The cards in each hand. Default: 13 13 13 13."
+)
+UNSORTED = typer.Option("--unsorted", help="List cards as dealt.")
+JSON = typer.Option("--json", help="Print JSON, cards as dealt.")
+
 
 def deal(
-    sizes: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[SIZE]...", help="The cards in each hand. Default: 13 13 13 13."
-        ),
-    ] = None,
+    sizes: Annotated[list[str] | None, SIZES] = None,
     seed: SeedOption = None,
     shuffles: Annotated[int, number("How many times to shuffle.")] = 12,
-    unsorted: Annotated[
-        bool, typer.Option("--unsorted", help="List cards as dealt.")
-    ] = False,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Print JSON, cards as dealt.")
-    ] = False,
+    unsorted: Annotated[bool, UNSORTED] = False,
+    as_json: Annotated[bool, JSON] = False,
 ) -> None:
     """Shuffle a deck and deal hands of the given sizes."""
     chosen = choose_seed(seed)
-    numbers = [
-        _size(text)
-        for size in sizes or ["13"] * 4
-        for text in size.strip(",").split(",")
-    ]
+    numbers = []
+    for typed in sizes or ["13,13,13,13"]:
+        numbers += [_size(text) for text in typed.strip(",").split(",")]
     hands = deal_hands(numbers, seed=chosen, shuffles=shuffles)
     announce_seed(seed, chosen)
     if as_json:

@@ -1,4 +1,4 @@
-"""Options that the dealing commands share."""
+"""Options that commands share."""
 
 import secrets
 import sys
@@ -21,12 +21,16 @@ def number(meaning: str) -> Any:
     return typer.Option(metavar="N", help=meaning, parser=read)
 
 
-SeedOption = Annotated[
-    int | None, number("The same number always gives the same cards.")
-]
+SEED = number("The same number always gives the same cards.")
+SeedOption = Annotated[int | None, SEED]
+EDITION = typer.Option(
+    "--from", metavar="EDITION", help="A lecturer's own course folder."
+)
+EditionOption = Annotated[str | None, EDITION]
 
 
 def choose_seed(given: int | None) -> int:
+    """The seed that was given, or else one at random."""
     return secrets.randbelow(1_000_000_000) if given is None else given
 
 

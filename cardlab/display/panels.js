@@ -3,18 +3,7 @@ const panel = this.closest(".cardlab-panel");
 if (panel && !panel.dataset.isReady) {
   panel.dataset.isReady = "yes";
 
-  // A clicker's keys belong to the slides, even just after a slider was touched.
-  panel.addEventListener("keydown", (event) => {
-    const cell = panel.closest(".jp-Cell");
-    if (cell && document.body.dataset.jpDeckMode && event.key.startsWith("Page")) {
-      event.preventDefault();
-      event.stopPropagation();
-      cell.focus();
-      cell.dispatchEvent(new KeyboardEvent("keydown", event));
-    }
-  }, true);
-
-  // Every other plain key is the panel's: to the notebook, x would mean "cut the cell".
+  // Keys are the panel's own: to the notebook, x would mean "cut the cell".
   panel.addEventListener("keydown", (event) => {
     const isSave = (event.ctrlKey || event.metaKey) && event.key === "s";
     if (!isSave) event.stopPropagation();

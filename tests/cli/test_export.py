@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from cardlab.cli.course import shipped_lessons
 from tests.cli.commands import assert_refused, cardlab
+from tests.refresh import LESSONS
 
-PAGES = sorted(["index.html", *(f"{path.stem}.html" for path in shipped_lessons())])
+PAGES = sorted(["index.html", *(f"{path.stem}.html" for path in LESSONS)])
 
 
 def export(folder, *options):

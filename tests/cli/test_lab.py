@@ -8,10 +8,10 @@ import urllib.request
 
 import pytest
 
-from cardlab.cli.course import shipped_lessons
 from cardlab.cli.lab import DEFAULT_FOLDER, _split
 from tests.browser.jupyterlab import PATIENCE, serving
 from tests.cli.commands import assert_refused, cardlab
+from tests.refresh import LESSONS
 
 LESSON = "02-dealer.ipynb"
 
@@ -25,7 +25,7 @@ def copy(folder, *options):
 def test_the_course_is_copied_to_a_path_with_spaces_and_accents(tmp_path):
     folder = tmp_path / "mes leçons" / "année 1"
     copy(folder)
-    for lesson in shipped_lessons():
+    for lesson in LESSONS:
         assert (folder / lesson.name).read_bytes() == lesson.read_bytes()
     assert (folder / "docs" / "teaching.md").is_file()
     assert copy(folder).startswith("Copied 0 files")

@@ -1,0 +1,213 @@
+// Leads jupyterlab-deck through a lesson with one key: question, result, explanation.
+
+import { hasTag, notebookPanel } from "./cells.js";
+
+const FORWARD = ["PageDown", "ArrowRight"];
+const BACK = ["PageUp", "ArrowLeft"];
+const TAKES_ARROWS = "input, select, textarea, [contenteditable=true], [role=slider]";
+const STILL_PICTURE = "This is a picture.";
+
+const isPresenting = () => document.body.dataset.jpDeckMode === "presenting";
+const kindOf = (cell) => cell.model.getMetadata("slideshow")?.slide_type;
+const isCode = (cell) => cell.model.type === "code";
+const opensSlide = (cell) => ["slide", "subslide"].includes(kindOf(cell));
+const isOnSlides = (cell) => !["skip", "notes"].includes(kindOf(cell));
+
+// The kernel that last ran each cell, so that a slide can run those that it needs.
+const ranIn = new WeakMap();
+const noted = new WeakSet();
+
+class Show {
+  constructor(panel) {
+    this.panel = panel;
+    this.slide = []; // The cells of the slide in view.
+    this.shown = 0; // How many of them the hall can see.
+    this.held = null; // The last of those, while its result is kept back.
+  }
+
+  get slides() {
+    const slides = [];
+    for (const cell of this.panel.content.widgets.filter(isOnSlides)) {
+      if (opensSlide(cell) || slides.length === 0) slides.push([]);
+      slides.at(-1).push(cell);
+    }
+    return slides;
+  }
+
+  neighbour(step) {
+    const slides = this.slides;
+    return slides[slides.findIndex((cells) => cells[0] === this.slide[0]) + step];
+  }
+
+  // The active cell has moved, by our doing, a click, or the deck's own arrows.
+  async follow() {
+    const active = this.panel.content.activeCell;
+    const slide = this.slides.find((cells) => cells.includes(active));
+    if (!slide) return;
+    if (slide[0] !== this.slide[0]) this.shown = 0;
+    this.slide = slide;
+    while (this.shown <= slide.indexOf(active)) await this.showMore();
+  }
+
+  async forward() {
+    if (this.held) {
+      const cell = this.held;
+      await this.makeReady(cell);
+      this.held = null;
+      cell.outputHidden = false;
+      this.paint();
+      if (cell.model.outputs.length > 0) return;
+    }
+    if (this.shown < this.slide.length) {
+      await this.showMore();
+    } else if (this.neighbour(1)) {
+      this.slide = this.neighbour(1);
+      this.shown = 0;
+      this.paint();
+      this.select(this.slide[0]);
+      await this.showMore();
+    }
+    this.select(this.slide[this.shown - 1]);
+  }
+
+  back() {
+    const slide = this.neighbour(-1);
+    if (!slide) return;
+    Object.assign(this, { slide, shown: slide.length, held: null });
+    this.paint();
+    this.select(slide.at(-1));
+  }
+
+  // One more cell, and all after it up to a fragment, an answer or a question's result.
+  async showMore() {
+    this.held = null;
+    let cell;
+    do {
+      cell = this.slide[this.shown++];
+      const isQuestion = hasTag(cell, "predict") || cell.model.executionCount === null;
+      if (isCode(cell) && isQuestion && !hasTag(cell, "diagram")) this.held = cell;
+      for (const details of cell.node.querySelectorAll(".jp-MarkdownOutput details")) {
+        details.open = true;
+      }
+      this.paint();
+      if (isCode(cell) && !this.held) await this.makeReady(cell);
+    } while (!this.held && this.isContinuedBy(this.slide[this.shown], cell));
+  }
+
+  isContinuedBy(next, last) {
+    if (!next || kindOf(next) === "fragment" || hasTag(next, "solution")) return false;
+    return !hasTag(last, "predict");
+  }
+
+  // A saved result will do, unless there is none or it is only a widget's picture.
+  async makeReady(cell) {
+    const isStill = cell.outputArea.node.textContent.includes(STILL_PICTURE);
+    if (cell.model.executionCount !== null && !isStill) return;
+    await this.run(cell);
+  }
+
+  async run(cell) {
+    const { content, sessionContext } = this.panel;
+    await sessionContext.ready;
+    const kernel = sessionContext.session?.kernel;
+    const above = content.widgets.slice(0, content.widgets.indexOf(cell)).filter(isCode);
+    cell.addClass("cardlab-running");
+    try {
+      for (const each of [...above.filter((one) => ranIn.get(one) !== kernel), cell]) {
+        await each.constructor.execute(each, sessionContext);
+      }
+    } finally {
+      cell.removeClass("cardlab-running");
+    }
+  }
+
+  select(cell) {
+    const notebook = this.panel.content;
+    notebook.mode = "command";
+    notebook.activeCellIndex = notebook.widgets.indexOf(cell);
+  }
+
+  paint() {
+    const visible = this.slide.slice(0, this.shown);
+    for (const cell of this.panel.content.widgets) {
+      cell.toggleClass("cardlab-later", !visible.includes(cell));
+      cell.toggleClass("cardlab-held", cell === this.held);
+    }
+  }
+}
+
+function noteRuns(panel) {
+  if (!panel || noted.has(panel)) return;
+  noted.add(panel);
+  const { content, sessionContext } = panel;
+  sessionContext.statusChanged.connect((_, status) => {
+    for (const cell of content.widgets.filter(isCode)) {
+      if (status.includes("restarting")) ranIn.delete(cell);
+      else if (cell.model.executionState === "running") {
+        ranIn.set(cell, sessionContext.session?.kernel);
+      }
+    }
+  });
+}
+
+export function leadSlides(app) {
+  let show = null;
+  let queue = Promise.resolve(); // Presses wait their turn while a cell runs.
+  const later = (step) => (queue = queue.then(() => show && step()).catch(console.error));
+  const follow = () => later(() => show.follow());
+
+  function startOrStop() {
+    const panel = notebookPanel(app);
+    noteRuns(panel);
+    if (show?.panel === panel && isPresenting()) return;
+    show?.panel.content.activeCellChanged.disconnect(follow);
+    show = panel && isPresenting() ? new Show(panel) : null;
+    show?.panel.content.activeCellChanged.connect(follow);
+    follow();
+    if (isPresenting()) forgetLecture(app);
+  }
+
+  function stepFor(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return null;
+    if (event.key.startsWith("Arrow") && event.target.closest?.(TAKES_ARROWS)) return null;
+    if (event.key === "Enter" && event.shiftKey) {
+      const cell = show.panel.content.activeCell;
+      if (!event.target.closest?.(".cm-editor")) return () => show.forward();
+      return isCode(cell) ? () => rerun(cell) : () => (cell.rendered = true);
+    }
+    if (FORWARD.includes(event.key)) return () => show.forward();
+    return BACK.includes(event.key) ? () => show.back() : null;
+  }
+
+  // Code that was edited on a slide runs where it stands.
+  async function rerun(cell) {
+    show.select(cell);
+    await show.run(cell);
+    if (show.held === cell) show.held = null;
+    show.paint();
+  }
+
+  window.addEventListener("keydown", (event) => {
+    const step = show && !document.querySelector(".jp-Dialog") && stepFor(event);
+    if (!step) return;
+    event.preventDefault();
+    event.stopPropagation();
+    later(step);
+  }, true);
+
+  const deckMode = { attributeFilter: ["data-jp-deck-mode"] };
+  new MutationObserver(startOrStop).observe(document.body, deckMode);
+  app.shell.currentChanged?.connect(startOrStop);
+  app.restored.then(startOrStop);
+}
+
+// jupyterlab-deck saves that it is on, and so would open next time with no menus.
+// It is saved as off behind its back, since it would stop if it saw the change.
+function forgetLecture(app) {
+  const id = "@deathbeds/jupyterlab-deck:plugin";
+  const { settings } = app.serviceManager;
+  setTimeout(async () => {
+    const { raw } = await settings.fetch(id);
+    await settings.save(id, raw.replace(/"active":\s*true/, '"active": false'));
+  }, 700);
+}

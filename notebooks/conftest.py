@@ -1,0 +1,15 @@
+"""Lets `pytest --nbval` check the lessons in this folder, with no other set-up."""
+
+from importlib.resources import files
+
+collect_ignore = ["projects"]  # Each project is tested from its own folder.
+
+
+def pytest_configure(config):
+    options = config.option
+    if not hasattr(options, "nbval"):
+        return
+    if not options.nbval_sanitize_with:
+        options.nbval_sanitize_with = str(files("cardlab") / "nbval.cfg")
+    if not options.nbval_kernel_name:
+        options.nbval_current_env = True

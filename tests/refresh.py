@@ -11,6 +11,7 @@ from nbclient import NotebookClient
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))
+WORKBENCHES = sorted(NOTEBOOKS.glob("projects/*/workbench.ipynb"))
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -18,7 +19,7 @@ METADATA = {
 }
 
 
-def run(notebook):
+def run(notebook, folder=NOTEBOOKS):
     """Run every cell on this Python, and raise an error if one fails."""
     only_this_python = KernelSpecManager(kernel_dirs=[])
     manager = AsyncKernelManager(
@@ -27,7 +28,7 @@ def run(notebook):
     client = NotebookClient(
         notebook, manager, record_timing=False, coalesce_streams=True
     )
-    client.execute(cwd=str(NOTEBOOKS), cleanup_kc=True)
+    client.execute(cwd=str(folder), cleanup_kc=True)
 
 
 def clean(notebook):
@@ -43,13 +44,13 @@ def clean(notebook):
 
 def refresh(path):
     notebook = nbformat.read(path, as_version=4)
-    run(notebook)
+    run(notebook, path.parent)
     clean(notebook)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":
-    for lesson in map(Path, sys.argv[1:] or LESSONS):
+    for lesson in map(Path, sys.argv[1:] or LESSONS + WORKBENCHES):
         started = time.perf_counter()
         refresh(lesson)
         print(f"{lesson.name}: {time.perf_counter() - started:.1f} s")

@@ -1,0 +1,286 @@
+"""The tests of canfield.py. Run `pytest` in this folder, or use the workbench."""
+
+import functools
+import random
+import re
+from collections import Counter
+from pathlib import Path
+
+import canfield
+import pytest
+
+
+class Part:
+    """A class of tests is one part, and its `marks` are shared equally among them."""
+
+    def __init_subclass__(cls):
+        for name, test in list(vars(cls).items()):
+            if name.startswith("test_"):
+                setattr(cls, name, guarded(test))
+
+
+def guarded(test):
+    @functools.wraps(test)
+    def run(*arguments, **fixtures):
+        source = Path(canfield.__file__).read_text(encoding="utf-8", errors="replace")
+        if re.search(r"^\s*(import|from)\s+cardlab\b", source, re.MULTILINE):
+            pytest.fail("cardlab holds the answers, so importing it earns nothing")
+        random.seed(1)
+        try:
+            test(*arguments, **fixtures)
+        except NotImplementedError:
+            pytest.skip("not written yet")
+
+    return run
+
+
+def expect(actual, wanted, what):
+    assert actual == wanted, f"{what} should be {wanted!r}, but is {actual!r}"
+
+
+def expect_refusal(attempt, what):
+    try:
+        attempt()
+    except ValueError:
+        return
+    pytest.fail(f"{what} should raise ValueError")
+
+
+PACK = [rank + suit for suit in "HDCS" for rank in "A23456789TJQK"]
+
+
+def listed(deck):
+    return [deck.get_card_by_index(index) for index in range(len(deck))]
+
+
+def shuffled(*kind, jokers=0):
+    deck = canfield.PokerDeck(jokers)
+    deck.shuffle_deck(*kind)
+    return listed(deck)
+
+
+class TestDeck(Part):
+    marks = 10
+
+    def test_a_new_deck_is_in_order_with_any_jokers_last(self):
+        expect(listed(canfield.PokerDeck()), PACK, "A new deck")
+        for jokers in (1, 2):
+            wanted = PACK + ["joker"] * jokers
+            expect(listed(canfield.PokerDeck(jokers)), wanted, f"With {jokers}, a deck")
+
+    def test_a_bad_number_of_jokers_or_a_bad_index_is_refused(self):
+        for jokers in (-1, 3):
+            attempt = functools.partial(canfield.PokerDeck, jokers)
+            expect_refusal(attempt, f"PokerDeck({jokers})")
+        for index in (-1, 52):
+            attempt = functools.partial(canfield.PokerDeck().get_card_by_index, index)
+            expect_refusal(attempt, f"get_card_by_index({index})")
+
+
+class TestShuffles(Part):
+    marks = 20
+
+    def test_no_card_is_lost_or_copied_and_new_deck_undoes_it(self):
+        for jokers in (0, 1, 2):
+            deck = canfield.PokerDeck(jokers)
+            wanted = listed(deck)
+            for kind in ["full", "fan"] * 100:
+                deck.shuffle_deck(kind)
+            expect(sorted(listed(deck)), sorted(wanted), "The cards, sorted,")
+            deck.new_deck()
+            expect(listed(deck), wanted, "After new_deck(), the deck")
+
+    def test_the_full_shuffle_is_the_default_and_favours_no_place(self):
+        # Luck alone would fail either line less than once in a thousand million runs.
+        orders = [shuffled() for _ in range(1000)]
+        landings = Counter(landing for order in orders for landing in enumerate(order))
+        [((place, card), times)] = landings.most_common(1)
+        assert times < 62, (
+            f"{card} should be at {place} about 19 times in 1000: {times}"
+        )
+        unmoved = sum(landings[landing] for landing in enumerate(PACK))
+        assert 790 < unmoved < 1210, f"1000 cards should stay put in all, not {unmoved}"
+
+    def test_the_fan_pairs_the_two_halves(self):
+        for jokers in (0, 1, 2):
+            before = listed(canfield.PokerDeck(jokers))
+            after, half = shuffled("fan", jokers=jokers), len(before) // 2
+            for n in range(half):
+                pair = sorted([before[n], before[half + n]])
+                expect(sorted(after[2 * n : 2 * n + 2]), pair, f"Pair {n + 1}, sorted,")
+
+    def test_the_fan_tosses_a_fair_coin_for_each_pair(self):
+        swaps = [
+            sum(card in PACK[26:] for card in shuffled("fan")[::2]) for _ in range(99)
+        ]
+        share = sum(swaps) / (99 * 26)
+        assert 0.43 < share < 0.57, (
+            f"Half of the pairs should be swapped, not {share:.0%}"
+        )
+        usual = sum(6 <= count <= 20 for count in swaps)
+        assert usual > 85 and len(set(swaps)) > 3, "Each pair should have its own toss"
+
+    def test_the_kind_is_in_any_case_and_no_other_is_allowed(self):
+        expect(sorted(shuffled("FAN")[:2]), ["AC", "AH"], 'The top two after "FAN"')
+        expect_refusal(lambda: shuffled("riffle"), 'shuffle_deck("riffle")')
+
+
+def position(piles="5H / 5D / 9H / 9D", base="A", **places):
+    """Only the cards that are named. Piles are split by slashes."""
+    home, reserve, stock, waste = (
+        places.get(place, "").split() for place in ("home", "reserve", "stock", "waste")
+    )
+    tableau = [pile.split() for pile in piles.split("/")]
+    return canfield.Game(base, home, tableau, reserve, stock, waste)
+
+
+def picture(game):
+    return {
+        "base": game.base,
+        "home": " ".join(sorted(game.home)),
+        "piles": " / ".join(" ".join(pile) for pile in game.piles),
+        "reserve": " ".join(game.reserve),
+        "stock": " ".join(game.stock),
+        "waste": " ".join(game.waste),
+    }
+
+
+def expect_move(game, move, **changes):
+    """The move changes these places, and no others."""
+    before = picture(game)
+    after = picture(game.move(*move) if move else game.turn())
+    call = f"move{move}" if move else "turn()"
+    for place, cards in (before | changes).items():
+        expect(after[place], cards, f"From {before}, after {call}, the {place}")
+
+
+def expect_refused(game, *moves):
+    for move in moves:
+        attempt = functools.partial(game.move, *move)
+        expect_refusal(attempt, f"From {picture(game)}, move{move}")
+
+
+class TestDeal(Part):
+    marks = 10
+
+    def test_a_game_keeps_its_six_parts(self):
+        places = {"home": "7C 7H", "reserve": "2C 3C", "stock": "4C 8S", "waste": "QS"}
+        found = picture(position("5H 6S / 5D / 9H / 9D", "7", **places))
+        wanted = {"base": "7", "piles": "5H 6S / 5D / 9H / 9D", **places}
+        expect(found, wanted, "The game")
+
+    def test_the_cards_are_laid_out_in_order(self):
+        cards = PACK[9:] + PACK[:9]
+        wanted = {"base": "T", "home": "TH", "piles": "JH / QH / KH / AD", "waste": ""}
+        wanted |= {"reserve": " ".join(cards[5:15]), "stock": " ".join(cards[15:])}
+        expect(picture(canfield.deal(list(cards))), wanted, "The game")
+
+
+class TestStock(Part):
+    marks = 15
+
+    def test_three_cards_move_one_at_a_time(self):
+        game = position(stock="2C 3C 4C 8S", waste="QS")
+        expect_move(game, None, stock="8S", waste="4C 3C 2C QS")
+
+    def test_the_last_one_or_two_move(self):
+        expect_move(
+            position(stock="2C 3C", waste="QS"), None, stock="", waste="3C 2C QS"
+        )
+        expect_move(position(stock="2C"), None, stock="", waste="2C")
+
+    def test_the_waste_goes_back_and_with_no_cards_a_turn_is_refused(self):
+        expect_move(position(waste="8S 4C 3C 2C"), None, stock="2C 3C 4C 8S", waste="")
+        expect_refusal(position().turn, "A turn with no stock and no waste")
+
+
+class TestFoundations(Part):
+    marks = 15
+
+    def test_a_card_of_the_base_rank_goes_home_from_any_source(self):
+        game = position("7S 8H / 5D / 9H / 9D", "7", reserve="7C 2C", waste="7D 3C")
+        expect_move(game, ("reserve", "home"), home="7C", reserve="2C")
+        game = position("7S 8H / 5D / 9H / 9D", "7", waste="7D 3C")
+        expect_move(game, ("waste", "home"), home="7D", waste="3C")
+        game = position("7S 8H / 5D / 9H / 9D", "7")
+        expect_move(game, ("pile 1", "home"), home="7S", piles="8H / 5D / 9H / 9D")
+
+    def test_a_foundation_goes_up_in_suit_with_an_ace_after_a_king(self):
+        game = position(base="K", home="KS", waste="AS")
+        expect_move(game, ("waste", "home"), home="AS KS", waste="")
+        game = position(base="9", home="9S", waste="TS")
+        expect_move(game, ("waste", "home"), home="9S TS", waste="")
+
+    def test_any_other_card_is_refused(self):
+        game = position("9S / 8H / AS / 6S", "7", home="7S")
+        piles = [(f"pile {n}", "home") for n in (1, 2, 3, 4)]
+        expect_refused(game, *piles, ("waste", "home"), ("reserve", "home"))
+
+    def test_the_reserve_fills_a_gap_if_it_can(self):
+        game = position("5H / AS / 9H / 9D", reserve="2C 3C")
+        filled = "5H / 2C / 9H / 9D"
+        expect_move(game, ("pile 2", "home"), home="AS", piles=filled, reserve="3C")
+        game = position("5H / AS / 9H / 9D")
+        expect_move(game, ("pile 2", "home"), home="AS", piles="5H /  / 9H / 9D")
+
+
+class TestPiles(Part):
+    marks = 20
+
+    def test_a_card_goes_on_the_next_rank_up_of_the_other_colour(self):
+        game = position(waste="4S 2C")
+        expect_move(game, ("waste", "pile 2"), waste="2C", piles="5H / 4S 5D / 9H / 9D")
+        game = position("8C 9H / 5D / TS / 9D")
+        expect_move(game, ("pile 1", "pile 4"), piles="9H / 5D / TS / 8C 9D")
+
+    def test_the_wrong_rank_or_colour_is_refused(self):
+        game = position("5S / 5C / 6H / 3H", waste="4S")
+        expect_refused(game, *[("waste", f"pile {n}") for n in (1, 2, 3, 4)])
+        expect_refused(position(waste="4H"), ("waste", "pile 1"), ("waste", "pile 2"))
+
+    def test_a_king_goes_on_an_ace_but_nothing_goes_on_the_base(self):
+        game = position("AH / 7D / 9H / 9D", "7", reserve="KS", waste="6S")
+        expect_refused(game, ("waste", "pile 2"))
+        built = "KS AH / 7D / 9H / 9D"
+        expect_move(game, ("reserve", "pile 1"), reserve="", piles=built)
+
+    def test_a_whole_pile_moves_by_its_bottom_card_and_leaves_a_gap(self):
+        game = position("7H 8S / 9D / 8C / 2D", reserve="3C")
+        expect_refused(game, ("pile 1", "pile 3", True), ("pile 1", "pile 2"))
+        moved = "3C / 7H 8S 9D / 8C / 2D"
+        expect_move(game, ("pile 1", "pile 2", True), piles=moved, reserve="")
+
+    def test_only_the_waste_fills_an_empty_pile(self):
+        game = position("5H 6S / / 9H / 9D", waste="2C")
+        expect_refused(game, ("pile 1", "pile 2"), ("pile 1", "pile 2", True))
+        expect_move(game, ("waste", "pile 2"), waste="", piles="5H 6S / 2C / 9H / 9D")
+
+    def test_moves_that_make_no_sense_are_refused(self):
+        game = position("AS 2H / 5D / 9H / 9D", home="AH", stock="4C", waste="4S")
+        expect_refused(
+            game, ("stock", "pile 2"), ("pile 2", "waste"), ("home", "pile 1")
+        )
+        expect_refused(game, ("waste", "pile 2", True), ("pile 1", "home", True))
+        expect_refused(game, ("pile 1", "pile 1"), ("waste", "pile 5"))
+
+
+class TestWinningAndUndo(Part):
+    marks = 10
+
+    def test_the_last_card_home_wins(self):
+        game = position("KS / / /", home=" ".join(PACK[:-1]))
+        expect(game.is_won(), False, "With one card left, is_won()")
+        expect(game.move("pile 1", "home").is_won(), True, "With none left, is_won()")
+
+    def test_a_position_never_changes(self):
+        lists = [["AH"], [["AS"], ["4S"], ["5D"], []], ["2C"], ["3C"], ["4C"]]
+        game = canfield.Game("A", *lists)
+        before = picture(game)
+        for each in [*lists[1], *lists]:
+            each.clear()
+        expect(picture(game), before, "After the lists that made it change, the game")
+        game.turn()
+        for move in ("pile 1", "home"), ("pile 2", "pile 3"), ("waste", "pile 4"):
+            game.move(*move)
+        expect_refused(game, ("waste", "home"))
+        expect(picture(game), before, "After some moves from it, the game")

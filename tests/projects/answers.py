@@ -1,0 +1,133 @@
+"""The model answers, and faults to plant in them."""
+
+from pathlib import Path
+
+from cardlab.projects.project import find_project
+
+HERE = Path(__file__).parent
+OUT_OF = {"currency": 100, "dealer": 150, "blackjack": 100, "squadron": 25}
+OUT_OF["canfield"] = 100
+
+
+def starter(name):
+    return (find_project(name).folder / f"{name}.py").read_text(encoding="utf-8")
+
+
+def answer(name, which="model"):
+    """One whole file, as a student would hand it in."""
+    source = (HERE / name / f"{which}.py").read_text(encoding="utf-8")
+    supplied = starter("squadron").partition("\n\n# Stack")[0]
+    return source.replace("from squadron_cards import PACK", supplied)
+
+
+def with_fault(name, old, new):
+    source = answer(name)
+    assert source.count(old) == 1, old
+    return source.replace(old, new)
+
+
+# The part that must lose marks, some code of the model answer, and what replaces it.
+FAULTS = {
+    "currency": [
+        ("Rates", 'Decimal("0.9186")', "Decimal(0.9186)"),
+        ("Converting", "unit, ROUND_HALF_UP", "unit"),
+        ("Converting", 'if target == "JPY"', "if False"),
+        (
+            "Converting",
+            "amount * rates[target] / rates[source]",
+            "round(amount / rates[source], 2) * rates[target]",
+        ),
+        ("Reading amounts", "text.strip()", 'text.strip().replace(",", "")'),
+        ("Layout", "continuous_update=False", ""),
+        ("Submit", "source = choice.value", 'source = "EUR"'),
+        ("Submit", "if code != source", "if True"),
+        ("Submit", "code, rates))", "code, make_rates()))"),
+        ("Bad amounts", "label.value = str(error)", "pass"),
+        ("Bad amounts", 'label.value = ""', "pass"),
+    ],
+    "dealer": [
+        ("Card", "frozen=True", ""),
+        ("Card", 'self.rank.replace("T", "10")', "self.rank"),
+        ("Stack", "if self.is_empty():\n            return False", "pass"),
+        ("Stack", "self.size = size", "Stack.size = size"),
+        ("Deck", "for suit in SUITS", "for suit in reversed(SUITS)"),
+        ("Hand", "self._slots[: self._top + 1]", "[c for c in self._slots if c]"),
+        ("Hand", "reversed(held)", "held"),
+        ("Dealing", " or hand.is_full()", ""),
+        ("Shuffle", "random.random() < 0.5", "random.random() < 0.7"),
+        ("Shuffle", "random.random() < 0.5", "_ % 2"),
+        ("Shuffle", "< 0.5", "< (left._top + 1) / (52 - _)"),
+        ("Shuffle", "left = Stack(26)", "random.seed(1); left = Stack(26)"),
+        (
+            "Shuffle",
+            "left = Stack(26)",
+            "random.shuffle(self._slots); left = Stack(26)",
+        ),
+        ("Command", "range(12)", "range(0)"),
+        ("Command", "[int(text) for text in arguments] or ", ""),
+    ],
+    "blackjack": [
+        (
+            "Card",
+            'self.status = "up"',
+            'self.status = "down" if self.status == "up" else "up"',
+        ),
+        (
+            "Card",
+            "    def face_up",
+            "    suit = suit.setter(lambda c, s: setattr(c, '_suit', s))\n\n    def face_up",
+        ),
+        ("Pile", "self._cards.pop()", "self._cards.pop(0)"),
+        ("Pile", "self._cards = [Card", "self._cards += [Card"),
+        ("Pile", "random.shuffle(self._cards)", "self._cards.reverse()"),
+        ("Totals", "total <= 11", "total < 11"),
+        ("Rounds", "return 1.5", "return 1"),
+        ("Rounds", "len(hand) == 2 and ", ""),
+        (
+            "Rounds",
+            "hand_total(hand) > 21:",
+            "hand_total(hand) > 21 >= hand_total(house):",
+        ),
+        ("Rounds", "for card in hand:", "for card in hand[:2]:"),
+        ("Reports", "house[1].face_down()", "pass"),
+        ("Reports", 'report(f"{NAMES[seat]} takes a card.", hands)', "pass"),
+        ("Command", "shoe.shuffle()", "pass"),
+    ],
+    "squadron": [
+        ("Stack", "(card, *stack)", "(*stack, card)"),
+        ("Stack", "1 <= n <= len(stack)", "0 <= n <= len(stack)"),
+        ("Deck", "tuple(random.sample(deck, len(deck)))", "deck[::-1]"),
+        (
+            "Deck",
+            "list_to_deck(cards):\n    return tuple(cards)",
+            "list_to_deck(cards):\n    return cards",
+        ),
+        (
+            "Hand",
+            "groups_of(hand, 2) + groups_of(hand, 1)",
+            "groups_of(hand, 1) + groups_of(hand, 2)",
+        ),
+        ("Hand", "if card.category:", "if True:"),
+        ("Hand", "if not set(cards) <= set(hand)", "if False"),
+        ("Squadron", "return not squadron_is_complete", "return squadron_is_complete"),
+        ("Squadron", "in squadron if card.category is not None", "in squadron"),
+    ],
+    "canfield": [
+        ("Deck", "0 <= index < len(self)", "index < len(self)"),
+        ("Shuffles", " + self._cards[2 * half :]", ""),
+        ("Shuffles", "random.random() < 0.5", "place % 2"),
+        (
+            "Shuffles",
+            "random.shuffle(self._cards)",
+            "self._cards.sort(key=lambda _: random.random() < 0.5)",
+        ),
+        ("Deal", "cards[5:15], cards[15:]", "cards[5:18], cards[18:]"),
+        ("Stock", "self.stock[:3][::-1]", "self.stock[:3]"),
+        ("Foundations", "card[0] == self.base or", 'card[0] == "A" or'),
+        ("Foundations", "if source in PILES and not places[source]", "if False"),
+        ("Piles", "if top[0] == self.base", "if False"),
+        ("Piles", "is_red(card) != is_red(top)", "card[1] != top[1]"),
+        ("Piles", 'return source == "waste"', "return True"),
+        ("Winning and undo", "self.home = tuple(home)", "self.home = home"),
+    ],
+}

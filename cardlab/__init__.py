@@ -1,4 +1,4 @@
-"""The models behind a Jupyter course in program design. Each lesson has a subpackage."""
+"""The models behind a Jupyter course in program design, a subpackage to each."""
 
 from cardlab.cards import Card, Joker, Rank, Suit, parse_cards
 

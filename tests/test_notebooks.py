@@ -71,7 +71,8 @@ def test_its_pictures_survive_an_untrusted_notebook_and_have_alt_text(path):
 
 @each_lesson
 def test_no_cell_is_a_speakers_note(path):
-    # Shift+Enter onto a note leaves jupyterlab-deck on a blank slide. It steps over a "skip".
+    # Shift+Enter onto a note leaves jupyterlab-deck on a blank slide. It steps over a
+    # "skip".
     kinds = {
         cell.metadata.get("slideshow", {}).get("slide_type")
         for cell in read(path).cells

@@ -23,7 +23,7 @@ ASKINGS = 20  # How often a user's strategy is asked each question.
 
 @dataclass(frozen=True)
 class Result:
-    """The house's average gain on each first bet, and how far luck may have moved it."""
+    """The house's average gain on each first bet, and how far luck may move it."""
 
     rounds: int
     edge: float

@@ -53,7 +53,7 @@ def coin_riffle(deck: Sequence[T], seed: Seed = None) -> list[T]:
     right = cards[cut:]
     fallen = []
     while left or right:
-        # The coin is tossed even when there is no choice, so that seeds keep their deals.
+        # Tossed even when there is no choice, so that seeds keep their deals.
         wants_left = heads(rng)
         if not right or (wants_left and left):
             fallen.append(left.pop())

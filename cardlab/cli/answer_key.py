@@ -1,4 +1,4 @@
-"""The hints and solutions for a handout. An edition's own code is read, and never run."""
+"""A handout's hints and solutions. An edition's own code is read, and never run."""
 
 import ast
 from pathlib import Path

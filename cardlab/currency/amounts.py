@@ -103,7 +103,7 @@ def as_decimal(amount: Amount, currency: str, locale: str = "en_US") -> Decimal:
 def _decimal_point(
     parts: Parts, code: str, place: Locale, text: str
 ) -> tuple[str | None, str]:
-    """The mark that is the decimal point, if one is, and a remark if it was in doubt."""
+    """Which mark is the decimal point, if any, and a remark if that was in doubt."""
     mark = re.sub(r"\d", "", parts.number)[-1:]
     if mark not in MARK_NAMES or parts.number.count(mark) > 1:
         return None, ""

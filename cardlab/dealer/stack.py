@@ -70,7 +70,7 @@ class Stack:
         return (card for card in reversed(self._array) if card is not None)
 
     def __copy__(self) -> Self:
-        """A stack with an array of its own. Python's usual copy would share this one."""
+        """A stack with an array of its own. The usual copy would share this one."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
         twin._array = list(self._array)

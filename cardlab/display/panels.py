@@ -1,4 +1,4 @@
-"""A live widget with a still twin, which is what a reader sees until the cell is run."""
+"""A live widget with a still twin, which a reader sees until the cell is run."""
 
 import math
 import time

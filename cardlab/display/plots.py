@@ -58,7 +58,7 @@ class Plot:
     alt: str
 
     def __post_init__(self) -> None:
-        # Text that a notebook's own cell added has taken the colour of the user's style.
+        # Text that a notebook's cell added has taken the colour of the user's style.
         users_ink = rcParams["text.color"]
         if users_ink != "black" and self.figure.get_facecolor() == (1, 1, 1, 1):
             for text in self.figure.findobj(Text):

@@ -119,7 +119,10 @@ def _box(node: Node, width: int) -> str:
     is_shared = len(node.arrivals) > 1
     colour = SHARED if is_shared else "#27508f"
     title = escape(node.title) + (" (shared)" if is_shared else "")
-    art = f'<text x="{width / 2}" y="17" font-weight="bold" fill="{colour}">{title}</text>'
+    art = (
+        f'<text x="{width / 2}" y="17" font-weight="bold" fill="{colour}">'
+        f"{title}</text>"
+    )
     if node.column > 0:
         art = (
             f'<rect width="{width}" height="{_height(node)}" rx="5" fill="#fff" '

@@ -83,7 +83,7 @@ def _on_error(error: BaseException, trial: Trial) -> Iterator[str]:
 
 
 def _repeats_a_call(frames: list[FrameType]) -> bool:
-    """Whether deep calls of one function hold the same plain values and nothing else."""
+    """Whether deep calls of one function hold only the same plain values."""
     if len(frames) < 20:
         return False
     earlier, later = frames[-12], frames[-10]

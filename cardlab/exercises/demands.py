@@ -40,5 +40,8 @@ def require_repeatable(answer: Any, arguments: str) -> None:
         return
     advice = ""
     if random.getstate() != SEEDED:
-        advice = "Your code draws from the `random` module. Use the generator that is passed in."
+        advice = (
+            "Your code draws from the `random` module. "
+            "Use the generator that is passed in."
+        )
     trial.fail("False", "True", rule, advice)

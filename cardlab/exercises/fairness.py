@@ -43,7 +43,7 @@ def shuffle_once(answer: Any, items: str, seed: int) -> list[Any]:
 
 
 def require_no_bias(answer: Any) -> int:
-    """Fail if a count is further off than luck explains. Give the longest list tried."""
+    """Fail if a count is further off than luck explains. Give the longest list."""
     longest = 0
     for size, runs in RUNS.items():
         try:

@@ -14,7 +14,7 @@ MOST_KEPT, MOST_SHOWN, MOST_LINES = 5_000, 600, 12
 
 
 class Screen(io.TextIOBase):
-    """Stands in for the screen and the keyboard. A debugger still gets the real ones."""
+    """Stands in for the screen and the keyboard. A debugger gets the real ones."""
 
     encoding = "utf-8"
 

@@ -154,7 +154,7 @@ class Trial:
     def require(
         self, line: str, test: Callable[[Any], object], expected: str, rule: str = ""
     ) -> Any:
-        """Require `test` to accept an expression's value. `expected` says it in words."""
+        """Require `test` to accept an expression's value. `expected` words it."""
         actual = self.run(line, expected, rule)
         if not self._safely(lambda: test(actual)):
             self.fail(expected, shown(actual), rule)

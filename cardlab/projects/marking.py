@@ -36,7 +36,8 @@ def plan_of(project: Project, seconds: float) -> list[Case]:
         for case in cases:
             if type(case.marks) not in (int, float) or case.marks < 0:
                 raise ValueError(
-                    f"{case.id} carries no marks: put it in a class that has `marks = 10`"
+                    f"{case.id} carries no marks: "
+                    "put it in a class that has `marks = 10`"
                 )
             if case.marks != score.worth(part):
                 raise ValueError(f"the two classes of the part {part} differ in marks")

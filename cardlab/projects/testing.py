@@ -74,7 +74,7 @@ def _called(call: ast.Call) -> str:
 
 @contextmanager
 def _laid_out(project: Project, files: Files) -> Iterator[Path]:
-    """A new folder with the project's files, and the student's in place of the starter."""
+    """A new folder of the project's files, with the student's for the starter."""
     with tempfile.TemporaryDirectory("-cardlab", ignore_cleanup_errors=True) as home:
         folder = Path(home, "work").resolve()
         shutil.copytree(

@@ -1,4 +1,4 @@
-"""Runs a war, step by step (design 1) or all at once (design 2). It trusts no player."""
+"""Runs a war, step by step (design 1) or all at once (design 2). It trusts nobody."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field

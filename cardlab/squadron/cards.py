@@ -15,7 +15,7 @@ __all__ = ["Aircraft", "Card"]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Card:
-    """Each card exists once, so it equals only itself. It is wild unless an aircraft."""
+    """Each card exists once, and equals only itself. It is an aircraft or wild."""
 
     name: str
     tag: int

@@ -53,7 +53,7 @@ class Squadron(Cards):
 
     @property
     def value(self) -> int:
-        """What it scores: 15 for fighters, 30 for bombers, and 0 until it is complete."""
+        """15 for fighters, 30 for bombers, and 0 until it is complete."""
         if self.is_incomplete():
             return 0
         return 3 * POINTS[self.first_craft.category]

@@ -1,12 +1,12 @@
-"""Rounds of blackjack for each second of CPU time, on one core, beside two other packages.
+"""Rounds of blackjack a CPU-second, on one core, beside two other packages.
 
     pip install -e ".[benchmarks]"
     python -m tests.benchmarks.blackjack            # speed
     python -m tests.benchmarks.blackjack --memory   # peak memory at 100 million rounds
-    python -m tests.benchmarks.blackjack --edges    # the exact edges, at 100 million rounds each
+    python -m tests.benchmarks.blackjack --edges    # the exact edges, 10**8 rounds each
 
-Ours plays basic strategy with splits and doubles, and its time includes making the chart. The
-others get a lighter job: one seat that hits below 17.
+Ours plays basic strategy with splits and doubles, and its time includes making the
+chart. The others get a lighter job: one seat that hits below 17.
 """
 
 import random
@@ -84,7 +84,8 @@ def speed():
     medians = {play: sorted(each)[2] for play, each in rates.items()}
     for play, rate in medians.items():
         print(
-            f"{play.__name__:15}{rate:12,.0f} rounds/s   ours is {medians[ours] / rate:,.0f} x"
+            f"{play.__name__:15}{rate:12,.0f} rounds/s   "
+            f"ours is {medians[ours] / rate:,.0f} x"
         )
 
 

@@ -1,7 +1,7 @@
-"""How many deals the solver decides within one CPU-second each, and how fast the table answers.
+"""How many deals the solver decides in a CPU-second each, and the table's speed.
 
     python -m tests.benchmarks.canfield           # the 401 reference deals
-    python -m tests.benchmarks.canfield --fresh   # 400 numbered deals that played no part in tuning
+    python -m tests.benchmarks.canfield --fresh   # 400 deals that no tuning has seen
 
 The solver's own budget is by the clock on the wall, so a busy machine lowers the score.
 """
@@ -35,11 +35,13 @@ def time_solver(deals):
         v.winnable is not None and t <= 1 for v, t in zip(verdicts, times, strict=True)
     )
     print(
-        f"decided within a CPU-second: {decided} of {len(deals)}, {decided / len(deals):.1%}"
+        f"decided within a CPU-second: {decided} of {len(deals)}, "
+        f"{decided / len(deals):.1%}"
     )
     print(f"positions a second: {sum(v.positions for v in verdicts) / sum(times):,.0f}")
     print(
-        f"CPU-seconds a deal: median {statistics.median(times):.3f}, longest {max(times):.2f}"
+        f"CPU-seconds a deal: median {statistics.median(times):.3f}, "
+        f"longest {max(times):.2f}"
     )
 
 
@@ -50,7 +52,8 @@ def time_clicks():
         times += [timed(table._click, name)[1] for name in [source_of(move), *target]]
     assert table.game.won
     print(
-        f"ms a click: median {1000 * statistics.median(times):.0f}, most {1000 * max(times):.0f}"
+        f"ms a click: median {1000 * statistics.median(times):.0f}, "
+        f"most {1000 * max(times):.0f}"
     )
 
 

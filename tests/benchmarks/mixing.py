@@ -77,7 +77,8 @@ def studies(decks):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     print(
-        f"3 models, 12 passes, {decks:,} decks: {taken:.1f} s, {peak / 1e6:.0f} MB allocated"
+        f"3 models, 12 passes, {decks:,} decks: {taken:.1f} s, "
+        f"{peak / 1e6:.0f} MB allocated"
     )
     print(f"    {taken / baseline:.2f} times as long as without the onlooker")
     if sys.platform == "linux":
@@ -92,7 +93,8 @@ def explorer(cards, passes):
         seconds(Explorer(model, cards, passes)._redraw, 1, 2) for model in arrays.MODELS
     ]
     print(
-        f"explorer, {cards} cards, {passes} passes: {min(times):.2f} to {max(times):.2f} s"
+        f"explorer, {cards} cards, {passes} passes: "
+        f"{min(times):.2f} to {max(times):.2f} s"
     )
 
 

@@ -1,10 +1,11 @@
 """Figures computed with Eric Farmer's exact blackjack analyser, version 7.6.
 
-They are for one seat and a shuffle before every round. The infinite-deck rows of the dealer's
-table come from a recursion that shares no code with this package.
+They are for one seat and a shuffle before every round. The infinite-deck rows of the
+dealer's table come from a recursion that shares no code with this package.
 """
 
-# Changes to the usual rules, the strategy, and the house edge in per cent of the first bet.
+# Changes to the usual rules, the strategy, and the house edge in per cent of the first
+# bet.
 SIX_DECK_EDGES = {
     "usual rules": ({}, "basic", 0.405922),
     "dealer hits soft 17": ({"hit_soft_17": True}, "basic", 0.618149),
@@ -57,7 +58,8 @@ pair 10  S  S  S  S  S  S  S  S  S  S
 pair  A  P  P  P  P  P  P  P  P  P  P
 """.splitlines()
 
-# Decks, Stand or Hit on soft 17, up-card, then the chances of 17 to 21, a natural and a bust.
+# Decks, Stand or Hit on soft 17, up-card, then the chances of 17 to 21, a natural and a
+# bust.
 DEALER = """\
 1 S 2 .1389758330 .1317622708 .1318154534 .1239480997 .1205258000 0 .3529725432
 1 S 3 .1303131848 .1309463861 .1237610949 .1233445695 .1160468157 0 .3755879490
@@ -119,4 +121,4 @@ inf H 8 .1285665444 .3593357752 .1285665444 .0693949468 .0693949468 0 .244741242
 inf H 9 .1199954415 .1199954415 .3507646723 .1199954415 .0608238439 0 .2284251594
 inf H 10 .1114243385 .1114243385 .1114243385 .3421935693 .0345012616 .0769230769 .2121090766
 inf H A .0574932534 .1432042830 .1432042830 .1432042830 .0662812061 .3076923077 .1389203839
-""".splitlines()
+""".splitlines()  # noqa: E501 (a row of the table to a line)

@@ -76,7 +76,7 @@ def test_the_strategy_follows_the_rules_in_force():
 
 
 def test_infinite_deck_figures():
-    """Michael Shackleford's (Wizard of Odds), as reported by a copy of his infinite-deck tables."""
+    """From a copy of Michael Shackleford's (Wizard of Odds) infinite-deck tables."""
     assert infinite_deck_edge() == pytest.approx(0.00511734, abs=5e-9)
     gains = expected_gains("8 8", 10)
     assert list(gains) == ["split", "hit", "stand", "double"]

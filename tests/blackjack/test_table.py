@@ -1,4 +1,7 @@
-"""Staged rounds, each worked by hand. Ranks are in dealing order: seat, up-card, seat, hole."""
+"""Staged rounds, each worked by hand.
+
+Ranks are in dealing order: seat, up-card, seat, hole.
+"""
 
 from collections import Counter
 from fractions import Fraction

@@ -111,7 +111,8 @@ def test_the_plots_quote_the_reference_figures():
 
 
 def test_the_wing_imports_nothing_heavy():
-    code = "import sys, cardlab.blackjack; print({'numpy', 'ipywidgets'} & set(sys.modules))"
+    code = "import sys, cardlab.blackjack\n"
+    code += "print({'numpy', 'ipywidgets'} & set(sys.modules))"
     assert (
         subprocess.check_output([sys.executable, "-c", code], text=True).strip()
         == "set()"

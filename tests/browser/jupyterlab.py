@@ -87,7 +87,7 @@ class Lab:
         self.page, self.visits, self.blocked = None, 0, []
 
     def new_page(self, width=1280, height=720):
-        """A page that can reach only this server. `blocked` lists what else it asked for."""
+        """A page that can reach only this server. `blocked` lists other requests."""
         self.close()
         self.page = self.browser.new_page(viewport={"width": width, "height": height})
         self.page.set_default_timeout(PATIENCE * 1000)

@@ -14,7 +14,8 @@ SLIDE_EXTENT = """async index => {
     await frame();
     const boxes = [...document.querySelectorAll(".jp-deck-mod-onscreen")]
         .map(each => each.getBoundingClientRect());
-    return Math.max(...boxes.map(box => box.bottom)) - Math.min(...boxes.map(box => box.top));
+    return Math.max(...boxes.map(box => box.bottom))
+        - Math.min(...boxes.map(box => box.top));
 }"""
 
 
@@ -72,7 +73,8 @@ def test_a_widget_works_on_a_slide(lab):
     lab.command("deck:start")
     form = page.locator(".currency-form").first
     expect(form).to_be_hidden()
-    # The arrow keys and a clicker's page keys visit every cell, not only those with headings.
+    # The arrow keys and a clicker's page keys visit every cell, not only those with
+    # headings.
     for cell, key in enumerate(["ArrowRight", "PageDown"], start=1):
         page.keyboard.press(key)
         page.wait_for_function(

@@ -1,4 +1,4 @@
-"""Positions for the Canfield tests: the reference deals, and small ones written by hand."""
+"""Canfield positions: the reference deals, and small ones written by hand."""
 
 from pathlib import Path
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The solver against Solvitaire's verdicts, and against a plain search that takes no short cuts."""
+"""The solver against Solvitaire's verdicts, and a search with no short cuts."""
 
 import gc
 from itertools import count, islice
@@ -33,7 +33,7 @@ def plain_search(game):
 
 
 def small_game(seed):
-    """A deal of only the last six to eight cards of each suit, after a few random moves."""
+    """The last six to eight cards of each suit, dealt, after a few random moves."""
     rng = Random(seed)
     base, depths = rng.randrange(13), rng.choices([6, 7, 8], k=4)
     suits = [[Card((base + n) % 13 + 1, suit) for n in range(13)] for suit in "HDCS"]

@@ -12,7 +12,8 @@ def test_the_saved_survey_agrees_with_a_fresh_one(reserve):
 
 
 def test_the_classic_reserve_is_consistent_with_the_published_range():
-    # Blake and Gent, JAIR 85: 67.562% when only whole piles move, 71.245% when any part may.
+    # Blake and Gent, JAIR 85: 67.562% when only whole piles move, 71.245% when any part
+    # may.
     letters = saved_surveys()[13]
     won = letters.count("G") + letters.count("W")
     assert interval(won, 1000)[0] < 0.71245

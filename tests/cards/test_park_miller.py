@@ -5,8 +5,8 @@ from cardlab.cards.shuffles import uniform
 
 
 def test_the_ten_thousandth_state_is_the_published_one():
-    """The check value in Jain, The Art of Computer Systems Performance Analysis, as reported by
-    programs that quote it. C++'s minstd_rand0 is tested with the same number."""
+    """The check value in Jain, The Art of Computer Systems Performance Analysis, as
+    reported by programs that quote it. C++'s minstd_rand0 is tested with it too."""
     rng = ParkMiller(1)
     numbers = [rng.random() for _ in range(10_000)]
     assert rng.state == 1_043_618_065

@@ -7,8 +7,9 @@ from cardlab.cards.randomness import generator
 
 
 def test_a_number_seeds_the_mersenne_twister():
-    # The first value in the reference output of Matsumoto and Nishimura's mt19937ar.c is
-    # 1067595299, for the key 0x123, 0x234, 0x345, 0x456. A float starts with its top 27 bits.
+    # The first value in the reference output of Matsumoto and Nishimura's mt19937ar.c
+    # is 1067595299, for the key 0x123, 0x234, 0x345, 0x456. A float starts with its top
+    # 27 bits.
     seed = 0x456 << 96 | 0x345 << 64 | 0x234 << 32 | 0x123
     assert int(generator(seed).random() * 2**27) == 1067595299 >> 5
 

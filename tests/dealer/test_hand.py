@@ -1,7 +1,8 @@
 from cardlab import parse_cards
 from cardlab.dealer import Hand
 
-EXAMPLE = "3D 8D QS KS 5C 9D 10S AH 2D JS AC 6H QH"  # The assignment's, with its two displays.
+# The assignment's, with its two displays.
+EXAMPLE = "3D 8D QS KS 5C 9D 10S AH 2D JS AC 6H QH"
 
 
 def hand_of(text, size=13):

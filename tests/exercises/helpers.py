@@ -27,7 +27,8 @@ def paste(lines, names):
             text = repr(eval(last, names))
         except BaseException as error:
             text = type(error).__name__
-    return re.sub(r" at 0x[0-9a-f]+", "", text).encode("ascii", "backslashreplace").decode()
+    text = re.sub(r" at 0x[0-9a-f]+", "", text)
+    return text.encode("ascii", "backslashreplace").decode()
 """
 cells = count()
 

@@ -28,7 +28,8 @@ RIGHT = {
     "shuffling.fair_shuffle, by a deep recursion": """
         def fair_shuffle(items, rng):
             def after(pick):
-                return [items[pick]] + fair_shuffle(items[:pick] + items[pick + 1 :], rng)
+                rest = items[:pick] + items[pick + 1 :]
+                return [items[pick]] + fair_shuffle(rest, rng)
             return after(rng.randrange(len(items))) if items else []
     """,
     "shuffling.fair_shuffle, by way of the random module": """
@@ -57,7 +58,8 @@ RIGHT = {
             if total.points >= 17:
                 return Decimal(total.points > 21)
             if total not in known:
-                known[total] = sum(bust_chance(ranks + [r]) for r in "A23456789TJQK") / 13
+                chances = [bust_chance(ranks + [r]) for r in "A23456789TJQK"]
+                known[total] = sum(chances) / 13
             return known[total]
     """,
     "squadron.value, emptying its list": """
@@ -81,7 +83,8 @@ RIGHT = {
             box, button, label = Text(continuous_update=False), Button(), Label("?")
             def show(_):
                 try:
-                    label.value = f"${box.value} = {float(box.value) / float(ECB['USD']):,.2f}"
+                    euros = float(box.value) / float(ECB['USD'])
+                    label.value = f"${box.value} = {euros:,.2f}"
                 except ValueError:
                     label.value = "Type a number, like 0.00"
             button.on_click(show)
@@ -100,7 +103,8 @@ RIGHT = {
                         assert stack.pop() == bool(model)
                         model = model[:-1]
                     assert stack.top() == (model[-1] if model else None)
-                    assert (stack.is_empty(), stack.is_full()) == (not model, len(model) == 2)
+                    ends = (stack.is_empty(), stack.is_full())
+                    assert ends == (not model, len(model) == 2)
     """,
 }
 

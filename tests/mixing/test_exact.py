@@ -15,8 +15,9 @@ from cardlab.mixing import (
 )
 from cardlab.mixing.exact import orders_by_kept, orders_by_rising
 
-# Bayer and Diaconis's formula (Annals of Applied Probability 2, 1992), worked in exact fractions
-# apart from this package. Thousandths, after 1 to 12 riffles; 52 cards is the well-known row.
+# Bayer and Diaconis's formula (Annals of Applied Probability 2, 1992), worked in exact
+# fractions apart from this package. Thousandths, after 1 to 12 riffles; 52 cards is the
+# well-known row.
 THOUSANDTHS = {
     25: [1000, 1000, 999, 775, 437, 231, 114, 56, 28, 14, 7, 3],
     32: [1000, 1000, 1000, 929, 597, 322, 164, 84, 42, 21, 11, 5],
@@ -57,7 +58,8 @@ def riffled(deck, coins):
 
 
 def test_an_eight_deck_shoe_mixes_when_theory_says():
-    # For a large deck, two normal laws: variance n / 12, and means n ** 2 / 12 / 2 ** k apart.
+    # For a large deck, two normal laws: variance n / 12, and means n ** 2 / 12 / 2 ** k
+    # apart.
     for riffles in (10, 11, 13):
         apart = 416**2 / 12 / 2**riffles / (416 / 12) ** 0.5
         assert total_variation(416, riffles) == pytest.approx(

@@ -12,7 +12,8 @@ from cardlab.mixing import experiment, simulation, total_variation
 from cardlab.mixing.array_measures import guessed
 from cardlab.mixing.simulation import study
 
-# A simulation made apart from this package, of 400,000 decks a model: good to about 0.005.
+# A simulation made apart from this package, of 400,000 decks a model: good to about
+# 0.005.
 TEXT = Path(__file__).with_name("measures.csv").read_text(encoding="utf-8")
 REFERENCE = list(csv.DictReader(TEXT.splitlines()))
 

@@ -75,7 +75,8 @@ FAULTS = {
         (
             "Card",
             "    def face_up",
-            "    suit = suit.setter(lambda c, s: setattr(c, '_suit', s))\n\n    def face_up",
+            "    suit = suit.setter(lambda c, s: setattr(c, '_suit', s))\n"
+            "\n    def face_up",
         ),
         ("Pile", "self._cards.pop()", "self._cards.pop(0)"),
         ("Pile", "self._cards = [Card", "self._cards += [Card"),

@@ -163,7 +163,7 @@ class TestTotals(Part):
 
 
 def staged(first, second, third, house):
-    """A shoe that gives each its hand, and the names of the cards that should be used."""
+    """A shoe that gives each its hand, and the cards that should be used."""
     hands = [text.split() for text in (first, second, third, house)]
     order = [hand[turn] for turn in (0, 1) for hand in hands]
     order += [value for hand in hands for value in hand[2:]]

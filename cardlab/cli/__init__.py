@@ -49,9 +49,8 @@ def _options(version: Annotated[bool, VERSION] = False) -> None:
 def main() -> None:
     """Run the command that `sys.argv` names, and exit."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            errors="backslashreplace"
-        )  # A console may lack a letter.
+        # A console may lack a letter.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments = sys.argv[1:] or ["--help"]
         status = app(arguments, prog_name="cardlab", standalone_mode=False)

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+from collections.abc import Container
 from pathlib import Path
 from typing import Annotated
 
@@ -27,9 +28,8 @@ def export(
     Only pages that this command wrote, and that nobody has edited since, are replaced.
     """
     course = find_edition(edition)
-    from cardlab.cli.handouts import (
-        pages,  # Late, so that other commands start at once.
-    )
+    # Late, so that other commands start at once.
+    from cardlab.cli.handouts import pages
 
     made = pages(course, solutions)
     with writing_to(folder) as place:
@@ -40,14 +40,23 @@ def export(
                 "move what is in the way, or choose another folder"
             )
         replace_all({place / name: _stamped(html) for name, html in made.items()})
-    kind = "with" if solutions else "without"
-    origin = (
-        f"the edition in {course}" if edition else "the lessons shipped with cardlab"
-    )
-    print(f"Wrote {len(made)} pages, {kind} solutions, from {origin}.")
+        left = _left_over(place, made)
+    if edition is None:
+        print("Used the lessons shipped with cardlab.")
+    else:
+        print(f"Used the edition in {course}")
     if edition is None and lessons_in(Path.cwd()):
         print("To export the notebooks in this folder instead, add: --from .")
-    print(f"Open {place / 'index.html'}")
+    if left:
+        print(f"Left from an earlier export, perhaps with solutions: {', '.join(left)}")
+    kind = "with" if solutions else "without"
+    print(f"Wrote {len(made)} pages, {kind} solutions. Open {place / 'index.html'}")
+
+
+def _left_over(place: Path, made: Container[str]) -> list[str]:
+    """Our pages of lessons that have since been removed or renamed."""
+    others = [path for path in sorted(place.glob("*.html")) if path.name not in made]
+    return [path.name for path in others if not _is_someone_elses(path)]
 
 
 def _stamped(html: str) -> bytes:
@@ -56,7 +65,7 @@ def _stamped(html: str) -> bytes:
 
 
 def _is_someone_elses(path: Path) -> bool:
-    if not path.is_file():
+    if not (path.is_file() and os.access(path, os.R_OK)):
         return os.path.lexists(path)
     page = path.read_bytes().replace(b"\r\n", b"\n")
     stamp = STAMP.search(page)

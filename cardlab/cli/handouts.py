@@ -1,6 +1,8 @@
 """Turns a course's notebooks into pages, with or without their solutions."""
 
+import json
 import re
+import warnings
 from html import escape
 from importlib.resources import files
 from pathlib import Path
@@ -20,6 +22,7 @@ INDEX = "index.html"
 # A browser holds the page to this, whatever a notebook's own HTML asks for.
 POLICY = "default-src 'none'; img-src data:; media-src data:; style-src 'unsafe-inline'"
 CHECKS = re.compile(r"""\bcheck\(\s*["']([^"']+)["']""")
+ASKS_FOR_SOLUTION = re.compile(r"""^[^#\n]*\bsolution\(\s*["']""", re.MULTILINE)
 
 
 def pages(course: Path, solutions: bool) -> dict[str, str]:
@@ -45,10 +48,16 @@ def pages(course: Path, solutions: bool) -> dict[str, str]:
 
 def _read(path: Path) -> Any:
     try:
-        return nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)  # type: ignore[no-untyped-call]
+        text = path.read_text(encoding="utf-8-sig")
+        if "nbformat" not in json.loads(text):  # Or its cells would come out blank.
+            raise ValueError("it does not name its format")
+        with warnings.catch_warnings(action="ignore"):  # Of cell ids, which it mends.
+            notebook = nbformat.reads(text, 4)  # type: ignore[no-untyped-call]
+            nbformat.validate(notebook, relax_add_props=True)
     except Exception as error:  # nbformat raises many kinds.
         cause = str(error).partition("\n")[0][:80]
         raise ValueError(f"cannot read the notebook {path}: {cause}") from None
+    return notebook
 
 
 def _page_name(path: Path) -> str:
@@ -64,11 +73,15 @@ def _for_handout(cell: Any, key: AnswerKey, solutions: bool) -> list[Any]:
             "<details>", '<details open class="solution">'
         )
         return [cell] if solutions else []
+    if cell.cell_type == "raw":
+        return [_markdown(f"<pre>{escape(cell.source)}</pre>")]
     if cell.cell_type != "code":
         if "answer" in tags:
             cell.source = cell.source.replace("<details>", "<details open>")
         return [cell]
     untried = [each for each in cell.outputs if ": not tried yet" in _text_of(each)]
+    if not solutions and ASKS_FOR_SOLUTION.search(cell.source):
+        cell.outputs = []
     if "exercise" not in tags and not untried:
         return [cell]
     cell.outputs = []
@@ -83,7 +96,11 @@ def _for_handout(cell: Any, key: AnswerKey, solutions: bool) -> list[Any]:
                 '<details open class="solution"><summary>Worked solution</summary>'
                 f"\n\n```python\n{worked}\n```\n\n</details>"
             )
-    return [cell, nbformat.v4.new_markdown_cell("\n\n".join(helps))]  # type: ignore[no-untyped-call]
+    return [cell, _markdown("\n\n".join(helps))]
+
+
+def _markdown(source: str) -> Any:
+    return nbformat.v4.new_markdown_cell(source)  # type: ignore[no-untyped-call]
 
 
 def _text_of(output: Any) -> str:

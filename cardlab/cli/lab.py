@@ -1,6 +1,7 @@
 """`cardlab lab`: opens the course in JupyterLab."""
 
 import tempfile
+from contextlib import suppress
 from typing import Annotated
 
 from typer import Argument, Option
@@ -33,11 +34,11 @@ def lab(
     name, options = _split(arguments or [])
     course = find_edition(edition)
     with writing_to(name) as folder:
-        tempfile.TemporaryFile(
-            dir=folder
-        ).close()  # Work must be able to be saved here.
+        # Work must be able to be saved here.
+        tempfile.TemporaryFile(dir=folder).close()
         news = copy_course(course, folder, fresh)
-    print("\n".join(news), flush=True)
+    with suppress(BrokenPipeError):  # The copy is whole, even if nobody is reading.
+        print("\n".join(news), flush=True)
     if copy_only:
         return
     from cardlab.cli.server import serve  # Late, since Jupyter is slow to import.

@@ -1,0 +1,248 @@
+"""`cardlab export --from`, on the notebooks that lecturers write."""
+
+import json
+from base64 import b64encode
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+from matplotlib.figure import Figure
+from nbformat import v4
+
+from tests.cli.commands import assert_refused
+from tests.cli.editions import code, shown, text, write_files, write_notebook
+
+OWN_EXERCISE = """\
+from cardlab.exercises import Trial, exercise
+
+def worked(n):
+    return n + n + n
+
+@exercise("week3.triple", solution=worked, hint="Use `*`, if n<b.")
+def triples(answer):
+    Trial(answer).expect("ANSWER(2)", 6, "Triple it.")
+    return "one number"
+"""
+
+
+@pytest.fixture(scope="module")
+def png():
+    file = BytesIO()
+    Figure(figsize=(0.1, 0.1)).savefig(file, format="png")
+    return file.getvalue()
+
+
+@pytest.fixture
+def export(run):
+    """Exports a lesson of these cells, and gives its page."""
+
+    def export(*cells, options=()):
+        write_notebook(Path("edition/week 1.ipynb"), *cells)
+        result = run("export", "pages", "--from", "edition", *options)
+        assert (result.returncode, result.stderr) == (0, "")
+        return read("week 1.html")
+
+    return export
+
+
+def read(name):
+    return BeautifulSoup(Path("pages", name).read_bytes(), "html.parser")
+
+
+def values(page, attribute):
+    return [tag[attribute] for tag in page.body.select(f"[{attribute}]")]
+
+
+def address_of(png):
+    return f"data:image/png;base64,{b64encode(png).decode()}"
+
+
+def test_the_edition_is_exported_and_named(run, tmp_path):
+    write_notebook(Path("edition/a.ipynb"), text("# Stacks\n\nWhat is on top?"))
+    write_notebook(Path("edition/a.fresh.ipynb"), text("# A spare"))
+    assert run("export", "pages", "--from", "edition").stdout.splitlines() == [
+        f"Used the edition in {tmp_path / 'edition'}",
+        f"Wrote 2 pages, without solutions. Open {tmp_path / 'pages' / 'index.html'}",
+    ]
+    assert {path.name for path in Path("pages").iterdir()} == {"a.html", "index.html"}
+    assert "StacksWhat is on top?" in read("index.html").get_text()
+
+
+def test_inside_an_edition_it_says_that_it_used_the_shipped_lessons(run):
+    write_notebook(Path("mine.ipynb"), text("# Mine"))
+    said = run("export", "pages").stdout
+    assert "Used the lessons shipped with cardlab." in said
+    assert "add: --from ." in said
+    assert not Path("pages/mine.html").exists()
+    for page in Path("pages").iterdir():
+        assert "<math" not in page.read_text(encoding="utf-8")  # Prices are no formula.
+
+
+def test_the_page_of_a_removed_lesson_is_pointed_out(run):
+    for name in ("a", "b"):
+        write_notebook(Path(f"edition/{name}.ipynb"), text("Words"))
+    run("export", "pages", "--from", "edition", "--solutions")
+    Path("edition/b.ipynb").unlink()
+    write_files(Path("pages"), {"timetable.html": "mine"})
+    said = run("export", "pages", "--from", "edition").stdout
+    assert "perhaps with solutions: b.html\n" in said
+
+
+def test_what_is_no_edition_is_refused(run):
+    assert_refused(run("export", "pages", "--from", "edition"), "is no folder")
+    Path("edition").mkdir()
+    assert_refused(run("export", "pages", "--from", "edition"), "has no notebook")
+
+
+@pytest.mark.parametrize("lost", ['"cells"', '"name": "stdout",', '"nbformat": 4,'])
+def test_a_damaged_notebook_is_named(run, lost):
+    path = Path("edition/a.ipynb")
+    write_notebook(path, code("print(1)", v4.new_output("stream", text="1")))
+    path.write_text(path.read_text().replace(lost, ""))
+    assert_refused(run("export", "pages", "--from", "edition"), "a.ipynb")
+    assert not Path("pages").exists()
+
+
+@pytest.mark.filterwarnings("error")
+def test_cells_without_ids_pass_without_remark(run):
+    cell = {"cell_type": "markdown", "metadata": {}, "source": "Words"}
+    notebook = {"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": [cell]}
+    write_files(Path("edition"), {"a.ipynb": json.dumps(notebook)})
+    assert run("export", "pages", "--from", "edition").stderr == ""
+    assert "Words" in read("a.html").get_text()
+
+
+def test_a_plain_plot_is_a_picture(export, png):
+    plot = {"image/png": b64encode(png).decode(), "text/plain": "<Figure size 9x9>"}
+    page = export(code("plt.plot([1, 2]);", shown(plot)))
+    assert values(page, "src") == [address_of(png)]
+    assert "Figure size" not in page.get_text()
+
+
+def test_a_saved_error_is_shown_without_its_colour_codes(export):
+    lines = ["\x1b[31mKeyError\x1b[39m: <ace>"]
+    error = v4.new_output("error", ename="KeyError", evalue="<ace>", traceback=lines)
+    page = export(code("hand[ace]", error))
+    assert page.select_one(".output_error").get_text().strip() == "KeyError: <ace>"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "![A hand](attachment:my%20hand.png)",
+        '<img src="attachment:my hand.png" width="50">',
+        "![A hand](images/my%20hand.png)",
+        'See <img src="images/my hand.png">',
+    ],
+)
+def test_attached_and_nearby_pictures_are_in_the_page(export, png, source):
+    Path("edition/images").mkdir(parents=True)
+    Path("edition/images/my hand.png").write_bytes(png)
+    attached = {"my hand.png": {"image/png": b64encode(png).decode()}}
+    assert values(export(text(source, attachments=attached)), "src") == [
+        address_of(png)
+    ]
+
+
+@pytest.mark.parametrize("place", ["attachment:lost.png", "lost.png", "../private.png"])
+def test_a_picture_that_is_not_in_the_edition_is_named(export, png, place):
+    Path("private.png").write_bytes(png)
+    assert f"[A hand: {place}]" in export(text(f"![A hand]({place})")).get_text()
+
+
+def test_formulas_need_no_script(export):
+    page = export(
+        text(r"So $a<b$ and $$\frac{1}{52}$$ but not $\frac{$"),
+        code("Math(x)", shown({"text/latex": r"$\pi$", "text/plain": "<Math>"})),
+    )
+    assert [each.get_text() for each in page("math")] == ["a<b", "152", "π"]
+    assert page.mfrac
+    assert page.code.get_text() == r"\frac{"
+
+
+def test_a_lesson_with_no_title_goes_by_its_name(export):
+    assert export(code("x = 1")).title.get_text() == "week 1"
+    link = read("index.html").h3.a
+    assert (link.get_text(), link["href"]) == ("week 1", "week%201.html")
+
+
+def test_a_lesson_called_index_keeps_its_page(export):
+    write_notebook(Path("edition/index.ipynb"), text("# Contents"))
+    export(text("# One"))
+    assert read(read("index.html").h3.a["href"]).h1.get_text() == "Contents"
+
+
+def test_links_lead_to_pages_and_headings(export):
+    write_notebook(Path("edition/week 2.ipynb"), text("## The deal"))
+    page = export(text("[Next](week%202.ipynb#The-deal) and [a module](cards.py)"))
+    assert values(page, "href") == ["index.html", "week%202.html#The-deal"]
+    assert read("week 2.html").h2["id"] == "The-deal"
+
+
+def test_text_stays_text(export):
+    words = "<blink>a</blink> &amp; b"
+    page = export(
+        text(f"# `{words}`\n\n`{words}`"),
+        text("$\\text{<blink>}$"),
+        v4.new_raw_cell(words),
+        code(repr(words), v4.new_output("stream", text=words)),
+        code("words", shown({"text/plain": words})),
+    )
+    assert page.title.get_text() == words
+    assert page.body.get_text().count(words) == 6
+    assert not page.blink
+    assert read("index.html").body.get_text().count(words) == 2
+
+
+def test_a_lecturers_html_keeps_its_shape(export):
+    page = export(
+        text("A <b>bold</b> word"),
+        text("<details><summary>Why?</summary>\n\nBecause.\n\n</details>"),
+    )
+    assert page.b.get_text() == "bold"
+    assert "Because." in page.details.get_text()
+    assert "Because." in page.select_one(".in-print").get_text()
+
+
+def test_nothing_is_loaded_from_outside(export):
+    away = "https://example.invalid/a"
+    html = f'<link rel="stylesheet" href="{away}"><script src="{away}"></script>'
+    html += f'<iframe src="{away}"></iframe><video><source src="{away}"></video>'
+    page = export(
+        text(f"![A chart]({away})"),
+        code("HTML(html)", shown({"text/html": html})),
+        code("Javascript(js)", shown({"application/javascript": "start()"})),
+    )
+    assert not page.body.select("script, link, iframe, [src]")
+    assert f"[A chart: {away}]" in page.get_text()
+    policy = page.select_one("meta[http-equiv=Content-Security-Policy]")
+    assert policy["content"].startswith("default-src 'none';")
+
+
+@pytest.mark.parametrize("in_a_module", [True, False])
+def test_an_own_exercise_has_its_hint_and_only_on_request_its_solution(
+    export, in_a_module
+):
+    write_files(Path("edition"), {"week3.py": OWN_EXERCISE if in_a_module else ""})
+    untried = shown({"text/plain": "week3.triple: not tried yet."})
+    cells = [
+        code("import week3" if in_a_module else OWN_EXERCISE),
+        code('def triple(n): ...\ncheck("week3.triple", triple)', untried),
+        code('solution("week3.triple")', shown({"text/plain": "return n + n + n"})),
+    ]
+    handout = export(*cells)
+    assert handout.details.p.get_text() == "Use *, if n<b."
+    assert "n + n + n" not in handout.get_text()
+    answers = export(*cells, options=["--solutions"])
+    assert "n + n + n" in answers.select_one("details.solution").get_text()
+
+
+def test_every_page_says_whether_it_has_solutions(export):
+    cells = [text("# One"), text("Forty-two", metadata={"tags": ["solution"]})]
+    for options, mark in ([], "Student handout"), (["--solutions"], "With solutions"):
+        page = export(*cells, options=options)
+        assert ("Forty-two" in page.get_text()) == bool(options)
+        for each in page, read("index.html"):
+            assert each.select_one("nav .edition").get_text() == mark
+            assert ("with solutions" in each.title.get_text()) == bool(options)

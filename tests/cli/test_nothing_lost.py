@@ -1,0 +1,76 @@
+"""A full disk, a kill or a closed pipe leaves whole files or none."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.cli.commands import CARDLAB, assert_refused
+from tests.cli.editions import files_of, text, write_notebook
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits")
+
+LIMIT = 50_000
+COPY = ["lab", "mine", "--copy-only", "--from", "edition"]
+EXPORT = ["export", "pages", "--from", "edition"]
+LIMITED = f"""
+import resource, signal, sys
+from cardlab.cli import main
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_FSIZE, ({LIMIT}, {LIMIT}))
+signal.signal(signal.SIGXFSZ, getattr(signal, sys.argv.pop(1)))
+main()
+"""
+
+
+@pytest.fixture(autouse=True)
+def edition(tmp_path):
+    write_notebook(tmp_path / "edition/1 short.ipynb", text("Short"))
+    write_notebook(tmp_path / "edition/2 long.ipynb", text("Long. " * (LIMIT // 5)))
+
+
+def limited(*arguments, killed=False):
+    """Run under `ulimit -f`, whose signal can kill in the very middle of a write."""
+    handler = "SIG_DFL" if killed else "SIG_IGN"
+    command = [sys.executable, "-B", "-c", LIMITED, handler, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, timeout=300)
+
+
+def test_an_export_that_fails_leaves_every_page_as_it_was(run):
+    run(*EXPORT)
+    before = files_of(Path("pages"))
+    assert_refused(limited(*EXPORT, "--solutions"), "cannot write to")
+    assert files_of(Path("pages")) == before
+    assert run(*EXPORT, "--solutions").returncode == 0
+    assert files_of(Path("pages")) != before
+
+
+@pytest.mark.parametrize("killed", [True, False])
+def test_a_copy_that_stops_leaves_no_half_notebook(run, killed):
+    assert limited(*COPY, killed=killed).returncode == (
+        -signal.SIGXFSZ if killed else 2
+    )
+    assert [path.name for path in Path("mine").glob("*.ipynb")] == ["1 short.ipynb"]
+    assert "Kept" not in run(*COPY).stdout
+    assert files_of(Path("edition")).items() <= files_of(Path("mine")).items()
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_closed_pipe_does_not_stop_the_copy(tmp_path, unbuffered):
+    write_notebook(tmp_path / "mine/1 short.ipynb", text("Work to be remarked on"))
+    read, write = os.pipe()
+    os.close(read)
+    result = subprocess.run(
+        [*CARDLAB, *COPY],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
+        stdout=write,
+        stderr=subprocess.PIPE,
+        timeout=300,
+    )
+    os.close(write)
+    assert (result.returncode, result.stderr) == (0, b"")
+    assert (tmp_path / "mine/2 long.ipynb").is_file()

@@ -1,13 +1,14 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from cardlab.canfield import TURN, Game, greedy, play_out
 from cardlab.canfield.strategies import homeward
 
 
-def open_table(lab, deal):
-    page = lab.run(f"from cardlab.canfield.widget import Table\nTable({deal})")
+def open_table(lab, deal, **size):
+    page = lab.run(f"from cardlab.canfield.widget import Table\nTable({deal})", **size)
     return page.locator(".cardlab-canfield")
 
 
@@ -19,6 +20,7 @@ def expect_position(table, game):
     expect(table.get_by_role("img")).to_have_attribute("alt", repr(game).strip("<>"))
 
 
+@pytest.mark.long
 def test_a_deal_is_played_to_the_win_by_clicking(lab):
     table, game = open_table(lab, 86), Game.deal(86)
     while not play_out(game, homeward).won:
@@ -80,3 +82,15 @@ def test_the_keyboard_alone_makes_a_move_and_deals_by_number(lab):
     keys.press("Tab")
     keys.press("Space")
     expect_position(table, Game.deal(27))
+    table.get_by_role("textbox").click(click_count=3)
+    keys.type("31\n")
+    expect_position(table, Game.deal(31))
+    button(table, "Undo").click()
+    expect_position(table, Game.deal(27))
+
+
+def test_the_table_fits_a_small_screen_beside_the_file_browser(lab):
+    table = open_table(lab, 86, width=1024, height=900)
+    expect(table.page.locator("#filebrowser")).to_be_visible()
+    for part in (table.get_by_role("img"), button(table, "Next")):
+        expect(part).to_be_in_viewport(ratio=1)

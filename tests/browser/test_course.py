@@ -1,28 +1,12 @@
-import json
+import shutil
 
-import pytest
 from playwright.sync_api import expect
 
+from cardlab.canfield import TURN, Game
+from tests.browser.jupyterlab import Lab, serving
+from tests.browser.test_canfield import button, expect_position
 from tests.cli.commands import cardlab
-from tests.refresh import LESSONS
-
-SLIDE_EXTENT = """async index => {
-    jupyterapp.shell.currentWidget.content.activeCellIndex = index;
-    const cell = jupyterapp.shell.currentWidget.content.widgets[index].node;
-    const frame = () => new Promise(requestAnimationFrame);
-    do await frame(); while (!cell.classList.contains("jp-deck-mod-onscreen"));
-    await frame();
-    const boxes = [...document.querySelectorAll(".jp-deck-mod-onscreen")]
-        .map(each => each.getBoundingClientRect());
-    return Math.max(...boxes.map(box => box.bottom))
-        - Math.min(...boxes.map(box => box.top));
-}"""
-
-
-def slide_starts(path):
-    cells = json.loads(path.read_bytes())["cells"]
-    kinds = [cell["metadata"].get("slideshow", {}).get("slide_type") for cell in cells]
-    return [index for index, kind in enumerate(kinds) if kind == "slide"]
+from tests.refresh import NOTEBOOKS
 
 
 def test_the_lab_opens_on_the_first_notebook_and_its_links_work(lab):
@@ -39,54 +23,50 @@ def test_the_lab_opens_on_the_first_notebook_and_its_links_work(lab):
     expect(page.get_by_alt_text("Diagram. Deck to Stack")).to_be_attached()
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_a_lesson_runs_with_no_error_and_every_slide_fits(lab, path):
-    page = lab.open(path.name)
-    lab.command("notebook:clear-all-cell-outputs")
-    lab.run_all()
-    expect(
-        page.locator(".jp-OutputArea").get_by_text("not tried yet").last
-    ).to_be_attached()
-    expect(page.locator(".jp-CodeCell .jp-InputPrompt").last).to_have_text(
-        f"[{page.locator('.jp-CodeCell').count()}]:"
-    )
-    expect(
-        page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
-    ).to_have_count(0)
-    expect(page.get_by_text("This is a picture")).to_have_count(0)
-    expect(page.get_by_text("Loading widget")).to_have_count(0)
-    lab.command("deck:start")
-    heights = {
-        index: page.evaluate(SLIDE_EXTENT, index) for index in slide_starts(path)
-    }
-    lab.command("deck:stop")
-    assert len(heights) >= 5
-    assert {
-        index: height for index, height in heights.items() if not 40 < height <= 720
-    } == {}
+def test_a_prediction_is_out_of_sight_until_its_cell_is_run(lab):
+    page = lab.open("00-start-here.ipynb")
+    cell = page.locator(".cardlab-predict")
+    result = cell.locator(".jp-Cell-outputWrapper")
+    expect(result).to_be_visible()
+    expect(result.get_by_text("Everything is").locator("visible=true")).to_have_count(0)
+    cell.locator(".cm-line").first.click()
+    page.keyboard.press("Shift+Enter")
+    expect(result.get_by_text("Everything is installed.")).to_be_visible()
 
 
-def test_a_widget_works_on_a_slide(lab):
-    page = lab.open("01-currency.ipynb")
+def test_a_game_outlives_a_reload_and_is_a_picture_the_next_day(lab, tmp_path):
+    folder = tmp_path / "course"
+    with serving(folder, tmp_path) as (_, address, token):
+        today = Lab(lab.browser, folder, address, token)
+        page = today.run("from cardlab.canfield.widget import Table\nTable(86)")
+        table = page.locator(".cardlab-canfield")
+        button(table, "stock").click()
+        expect_position(table, Game.deal(86).play(TURN))
+        today.command("docmanager:save")
+        today.open("scratch-0.ipynb")
+        table = today.page.locator(".cardlab-canfield")
+        expect_position(table, Game.deal(86).play(TURN))
+        button(table, "Undo").click()
+        expect_position(table, Game.deal(86))
+        today.close()
+    with serving(folder, tmp_path) as (_, address, token):
+        tomorrow = Lab(lab.browser, folder, address, token)
+        page = tomorrow.open("scratch-0.ipynb")
+        expect(page.get_by_text("This is a picture.")).to_be_visible()
+        expect(page.get_by_text("Error displaying widget")).to_have_count(0)
+        tomorrow.close()
+
+
+def test_a_workbench_follows_the_saved_file(lab):
+    page = lab.open("projects/currency/workbench.ipynb")
     lab.run_all()
-    page.get_by_role("heading", name="Currency: a form").click()
-    lab.command("deck:start")
-    form = page.locator(".currency-form").first
-    expect(form).to_be_hidden()
-    # The arrow keys and a clicker's page keys visit every cell, not only those with
-    # headings.
-    for cell, key in enumerate(["ArrowRight", "PageDown"], start=1):
-        page.keyboard.press(key)
-        page.wait_for_function(
-            f"jupyterapp.shell.currentWidget.content.activeCellIndex == {cell}"
-        )
-    expect(form).to_be_in_viewport(ratio=1)
-    form.get_by_label("Amount in USD").fill("10")
-    page.keyboard.press("ArrowLeft")  # In a box it moves the caret, and not the slide.
-    page.keyboard.type("0")
-    form.get_by_role("button", name="Submit").click()
-    expect(form.get_by_label("Amount in JPY")).to_have_value("15,907")
-    lab.command("deck:stop")
+    report = page.locator(".jp-OutputArea")
+    expect(report).to_contain_text("Nothing is written yet")
+    model = NOTEBOOKS.parent / "tests/projects/currency/model.py"
+    shutil.copy(model, lab.folder / "projects/currency/currency.py")
+    lab.run_all()
+    expect(report).to_contain_text("Every test passes")
+    expect(report.get_by_role("button", name="Submit")).to_be_visible()
 
 
 def test_handouts_show_every_picture_and_ask_for_nothing(lab, tmp_path):
@@ -100,3 +80,7 @@ def test_handouts_show_every_picture_and_ask_for_nothing(lab, tmp_path):
             "[...document.images].every(image => image.naturalWidth > 0)"
         )
     assert requests == addresses
+    page.set_viewport_size({"width": 390, "height": 800})
+    for address in addresses:
+        page.goto(address)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, address

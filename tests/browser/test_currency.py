@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.hall import click
+
 
 def type_and_submit(page, form, code, text):
     """Type at full speed, then click with the raw mouse, which waits for nothing."""
@@ -56,3 +58,23 @@ def test_the_form(lab):
         radio = form.get_by_role("radio", name=code).bounding_box()
         box = form.get_by_label(f"Amount in {code}").bounding_box()
         assert abs(radio["y"] + radio["height"] / 2 - box["y"] - box["height"] / 2) <= 2
+
+
+def test_keys_belong_to_the_form_and_its_status_says_what_submit_will_do(lab):
+    page = lab.run("from cardlab.currency.form import CurrencyForm\nCurrencyForm()")
+    form = page.locator(".currency-form")
+    click(form.get_by_role("radio", name="EUR"))
+    page.keyboard.type("100\n")
+    expect_amounts(form, USD="109.39", EUR="100")
+
+    form.get_by_label("Amount in GBP").click(click_count=3)
+    page.keyboard.type("7")
+    expect(form.get_by_role("status")).to_contain_text("convert from GBP")
+    click(form.get_by_role("radio", name="USD"))
+    expect(form.get_by_role("status")).to_contain_text("convert from USD")
+    expect(form.get_by_role("radio", name="USD")).to_be_checked()
+
+    form.get_by_role("button", name="Submit").focus()
+    page.keyboard.type("00xdd ")  # To the notebook: restart, cut and delete.
+    expect(form.get_by_role("status")).to_contain_text("Read as 109.39 USD")
+    expect(page.locator(".jp-Dialog")).to_have_count(0)

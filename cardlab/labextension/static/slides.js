@@ -5,6 +5,7 @@ import { hasTag, notebookPanel } from "./cells.js";
 const FORWARD = ["PageDown", "ArrowRight"];
 const BACK = ["PageUp", "ArrowLeft"];
 const TAKES_ARROWS = "input, select, textarea, [contenteditable=true], [role=slider]";
+const DECK_MODE = { attributeFilter: ["data-jp-deck-mode"] };
 const STILL_PICTURE = "This is a picture.";
 
 const isPresenting = () => document.body.dataset.jpDeckMode === "presenting";
@@ -164,7 +165,6 @@ export function leadSlides(app) {
     show = panel && isPresenting() ? new Show(panel) : null;
     show?.panel.content.activeCellChanged.connect(follow);
     follow();
-    if (isPresenting()) forgetLecture(app);
   }
 
   function stepFor(event) {
@@ -195,19 +195,22 @@ export function leadSlides(app) {
     later(step);
   }, true);
 
-  const deckMode = { attributeFilter: ["data-jp-deck-mode"] };
-  new MutationObserver(startOrStop).observe(document.body, deckMode);
+  endLectureLeftOn(app);
+  new MutationObserver(startOrStop).observe(document.body, DECK_MODE);
   app.shell.currentChanged?.connect(startOrStop);
   app.restored.then(startOrStop);
 }
 
 // jupyterlab-deck saves that it is on, and so would open next time with no menus.
-// It is saved as off behind its back, since it would stop if it saw the change.
-function forgetLecture(app) {
-  const id = "@deathbeds/jupyterlab-deck:plugin";
-  const { settings } = app.serviceManager;
-  setTimeout(async () => {
-    const { raw } = await settings.fetch(id);
-    await settings.save(id, raw.replace(/"active":\s*true/, '"active": false'));
-  }, 700);
+function endLectureLeftOn(app) {
+  let wasAsked = false;
+  app.commands.commandExecuted.connect((_, { id }) => {
+    wasAsked ||= ["deck:start", "deck:toggle"].includes(id);
+  });
+  async function stopUnlessAsked() {
+    await app.restored;
+    if (isPresenting() && !wasAsked) app.commands.execute("deck:stop");
+  }
+  new MutationObserver(stopUnlessAsked).observe(document.body, DECK_MODE);
+  stopUnlessAsked();
 }

@@ -1,0 +1,63 @@
+"""What the hall sees while a notebook is shown as slides."""
+
+from playwright.sync_api import expect
+
+LOOK = """() => {
+    const cells = jupyterapp.shell.currentWidget.content.widgets.map(cell => cell.node);
+    const inView = cells.filter(cell => cell.offsetHeight > 0);
+    const all = selector => inView
+        .flatMap(cell => [...cell.querySelectorAll(selector)])
+        .filter(part => part.offsetHeight > 0);
+    const edge = (parts, side) =>
+        Math.max(0, ...parts.map(part => part.getBoundingClientRect()[side]));
+    const size = part => parseFloat(getComputedStyle(part).fontSize);
+    const smallest = selector => Math.min(99, ...all(selector).map(size));
+    const results = all(".jp-OutputArea-output").map(part => part.closest(".jp-Cell"));
+    return {
+        cells: inView.map(cell => cells.indexOf(cell)),
+        results: [...new Set(results)].map(cell => cells.indexOf(cell)),
+        bottom: edge(inView, "bottom"),
+        right: edge(all("img, table, code, .cm-line span, .jupyter-widgets"), "right"),
+        text: smallest(".jp-MarkdownOutput :is(p, li, td)"),
+        code: smallest(".cm-line, .jp-OutputArea pre"),
+    };
+}"""
+HAS_CHANGED = f"""before => {{
+    const now = ({LOOK})();
+    const beat = view => JSON.stringify([view.cells, view.results]);
+    const isBusy = document.querySelector(".cardlab-running");
+    return !isBusy && now.cells.length > 0 && beat(now) != beat(before);
+}}"""
+
+
+def present(lab, cell=0):
+    """Start the slides at this cell, with the toolbar's button."""
+    page = lab.page
+    go_to(page, cell)
+    page.locator("[data-command='deck:toggle']").last.click()
+    expect(page.locator(".jp-Deck .cardlab-later").first).to_be_attached()
+
+
+def go_to(page, cell):
+    script = "n => { jupyterapp.shell.currentWidget.content.activeCellIndex = n }"
+    page.evaluate(script, cell)
+
+
+def look(page):
+    expect(page.get_by_text("Loading widget").locator("visible=true")).to_have_count(0)
+    return page.evaluate(LOOK)
+
+
+def press(page, key):
+    """Press a key, which must change what the hall sees, and look again."""
+    before = look(page)
+    page.keyboard.press(key)
+    page.wait_for_function(HAS_CHANGED, arg=before, timeout=60_000)
+    return look(page)
+
+
+def click(control):
+    """Click near the left edge with the raw mouse, which hits whatever lies on top."""
+    expect(control).to_be_enabled()
+    box = control.bounding_box()
+    control.page.mouse.click(box["x"] + 6, box["y"] + box["height"] / 2)

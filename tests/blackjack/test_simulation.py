@@ -7,9 +7,10 @@ import pytest
 
 from cardlab.blackjack import Player, Rules, Table, simulation
 from cardlab.blackjack.arrays import Shoes, make_chart, play_rounds
+from cardlab.blackjack.shoe import sweep
 from cardlab.blackjack.simulation import simulate
 from cardlab.blackjack.strategies import find_strategy
-from cardlab.cards import Card, TableCard
+from cardlab.cards import Card, PileOfCards, TableCard
 from tests.blackjack.reference import SIX_DECK_EDGES
 
 OWN = random.Random(1)
@@ -67,6 +68,9 @@ def test_the_arrays_agree_with_the_table_round_by_round(strategy, rules):
             values
         )
         most_hands = max(most_hands, len(table.seats[0].hands))
+        for _ in values[used:]:
+            table.shoe.take_top_card()
+        sweep(table.discards, PileOfCards())
     assert most_hands == (1 if strategy in ("dealer", "never-bust") else 4)
 
 

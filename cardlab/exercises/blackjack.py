@@ -169,8 +169,8 @@ def _situations() -> dict[tuple[Total, bool], list[str]]:
 )
 def bust_chance(answer: Any) -> str:
     rule = "The dealer draws to 16, and stands on 17. Do not round the chance."
-    hands = ["K 7", "K 6 6", "K 6 5", "A 6", "K 6", "K 5", "10 4", "J 2", "Q A 2"]
-    hands += ["A 5", "A A 3", "K", "9", "8"]
+    hands = ["K 7", "K 6 6", "K 6 5", "A 9", "A 6", "K 6", "K 5", "10 4", "J 2"]
+    hands += ["Q A 2", "A 5", "A A 3", "K", "9", "8"]
     for hand in map(str.split, hands):
         due = _bust_chance(hand_total(hand))
         trial = Trial(answer, f"ranks = {hand}")

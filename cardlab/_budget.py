@@ -144,6 +144,10 @@ def within_budget(action: Callable[[], T], seconds: float = 2) -> T:
     profiler = sys.getprofile()
     tracer = sys.gettrace()
     depth = sys.getrecursionlimit()
+    # A stop or an overflow can land in a clean-up, such as closing a generator, and
+    # Python would print it. `id` ignores it, and needs no room on the stack.
+    reporter = sys.unraisablehook
+    sys.unraisablehook = id
     _watches.add(watch)
     try:
         _wake_watchman()
@@ -162,6 +166,7 @@ def within_budget(action: Callable[[], T], seconds: float = 2) -> T:
             sys.setprofile(profiler)
             sys.settrace(tracer)
         sys.setrecursionlimit(depth)
+        sys.unraisablehook = reporter
     if watch.is_spent:
         raise OverBudgetError("a loop that never seems to end")
     return result

@@ -157,3 +157,23 @@ print(within_budget(lambda: __import__("slow").whole, seconds=0.5))
 """
     script = f"import sys; sys.path.append({str(tmp_path)!r}){script}"
     assert in_a_fresh_python(script) == "True\n"
+
+
+def test_a_stop_that_lands_in_a_clean_up_prints_nothing(monkeypatch):
+    script = """
+def items():
+    try:
+        yield
+    finally:
+        closed = True
+def loop():
+    for _ in items():
+        while True:
+            pass
+loop()"""
+    reports = []
+    monkeypatch.setattr(sys, "unraisablehook", reports.append)
+    with pytest.raises(OverBudgetError):
+        within_budget(lambda: exec(script, {}), seconds=0.05)
+    assert reports == []
+    assert sys.unraisablehook == reports.append

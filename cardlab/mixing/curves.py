@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from cardlab._validation import checked, quoted
+from cardlab._validation import quoted
 from cardlab.display.plots import COLOURS, GREY, MARKERS, Plot, new_figure, own_style
 from cardlab.mixing.array_measures import guessed
 from cardlab.mixing.exact import MOST_RIFFLES, fewest_fans, total_variation
@@ -26,7 +26,6 @@ ABOUT = {
 
 
 @own_style
-@checked
 def headline(*studies: Study, threshold: float = 0.5) -> Plot:
     """Distance from random against passes, and when each deck looks random."""
     cards, passes = shared_size(studies)
@@ -50,7 +49,6 @@ def headline(*studies: Study, threshold: float = 0.5) -> Plot:
 
 
 @own_style
-@checked
 def guesses(*studies: Study) -> Plot:
     """What a shuffle gives away to someone who names each card before it is turned."""
     cards, passes = shared_size(studies)

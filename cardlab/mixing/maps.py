@@ -19,7 +19,6 @@ MOST_DECKS = 12
 
 
 @own_style
-@checked
 def strips(*studies: Study) -> Plot:
     """One deck from each study as a strip of colour, pass after pass."""
     cards, passes = shared_size(studies)
@@ -34,7 +33,6 @@ def strips(*studies: Study) -> Plot:
 
 
 @own_style
-@checked
 def heat_maps(*studies: Study, after: int = 1) -> Plot:
     """How often each card lands in each place, as a multiple of what is fair."""
     cards, _ = shared_size(studies)

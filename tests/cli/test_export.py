@@ -48,6 +48,7 @@ def test_answers_are_given_only_on_request(handouts, tmp_path):
     assert "Task 2" in handouts["04-squadron-scramble.html"]
 
 
+@pytest.mark.long
 def test_only_its_own_unedited_pages_are_replaced(tmp_path):
     export(tmp_path, "--solutions")
     pages = export(tmp_path)

@@ -39,7 +39,7 @@ from cardlab.squadron.widget import BattleViewer
         (lambda: TablePanel(3), "give a Table"),
         (lambda: BattleViewer(2), "give a War"),
         (lambda: plot_standings(2), "a tournament"),
-        (lambda: headline("riffle"), "give a Study"),
+        (lambda: headline("riffle"), "give 1 to 6 studies"),
         (lambda: side_by_side([1, 2]), "give labels"),
         (lambda: Shown(None), "give a widget"),
         (lambda: draw_hand(5), "a list of cards"),

@@ -59,15 +59,15 @@ def heat_maps(*studies: Study, after: int = 1) -> Plot:
 @checked
 def footprints(study: Study, decks: Mapping[str, Order], after: int = 1) -> Plot:
     """Each deck's cards, on a map of the landings that the study never saw."""
-    cards, _ = shared_size((study,))
+    cards = study.cards
     _require_named(decks, cards)
     unseen = _times_fair(study, after) == 0
     most = (~unseen).sum(axis=1).max()
     title = f"After pass {after} of the {study.model}, "
     title += f"no card was seen in more than {most} of the {cards} places"
     figure, grid = _panels(title, len(decks), height=3.9)
+    starts = np.arange(cards)
     for axes, (name, order) in zip(grid, decks.items(), strict=True):
-        starts = np.arange(cards)
         ends = np.array(places(order))
         astray = unseen[starts, ends]
         axes.imshow(unseen, cmap="Greys", vmin=0, vmax=3.6, aspect="auto")

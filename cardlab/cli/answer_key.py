@@ -35,7 +35,6 @@ class AnswerKey:
     def _note(self, call: ast.Call, nearest_first: list[str]) -> None:
         self._revealing.add(nearest_first[0])
         given = {each.arg: each.value for each in call.keywords}
-        words = getattr(given.get("hint"), "value", "")
         named = ast.unparse(given["solution"]) if "solution" in given else ""
         worked = named if named.startswith("lambda") else ""
         for source in nearest_first:
@@ -44,8 +43,8 @@ class AnswerKey:
                 worked = definition
                 self._revealing.add(source)
                 break
-        name = str(getattr(call.args[0], "value", ""))
-        self._own[name] = words if isinstance(words, str) else "", worked
+        name = _text(call.args[0], nearest_first)
+        self._own[name] = _text(given.get("hint"), nearest_first), worked
 
 
 def _parsed(source: str) -> ast.Module:
@@ -63,6 +62,23 @@ def _calls_to_exercise(source: str) -> list[ast.Call]:
         for call in calls
         if call.args and ast.unparse(call.func).rpartition(".")[2] == "exercise"
     ]
+
+
+def _text(node: ast.expr | None, nearest_first: list[str]) -> str:
+    """The text that is written here, or that a variable of this name was given."""
+    if isinstance(node, ast.Name):
+        node = _assigned(node.id, nearest_first)
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        return node.value
+    return ""
+
+
+def _assigned(name: str, nearest_first: list[str]) -> ast.expr | None:
+    for source in nearest_first:
+        for node in _parsed(source).body:
+            if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == name:
+                return node.value
+    return None
 
 
 def _definition(name: str, source: str) -> str:

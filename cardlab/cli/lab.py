@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cardlab._course import find_edition
+from cardlab._validation import quoted
 from cardlab.cli.copying import copy_course
 from cardlab.cli.options import EditionOption
 from cardlab.cli.writing import writing_to
@@ -60,6 +61,8 @@ def _split(arguments: list[str]) -> tuple[str, list[str]]:
             value_is_next = takes_a_value(argument)
             options.append(argument)
         elif value_is_next:
+            if options[-1] == "--port" and not argument.isdecimal():
+                raise ValueError(f"--port takes a number, not {quoted(argument)}")
             value_is_next = False
             options.append(argument)
         else:

@@ -24,6 +24,7 @@ from cardlab.display.panels import RUN_ME
 
 STILL_KINDS = ["text/html", "text/markdown", "text/plain"]
 STILL_KINDS += ["image/svg+xml", "image/png", "image/jpeg"]
+OTHER_PICTURES = ["image/gif", "image/webp"]  # nbconvert has no template for these.
 LIVE = "<p><i>In the notebook, this is live.</i></p>"
 MACHINERY = "script, link, object, base, meta, iframe:not([src^='http'])"
 FETCHING = "[src]:not([src^='data:'])"
@@ -91,6 +92,10 @@ def _still(data: Any) -> dict[str, str]:
     still = {kind: data[kind] for kind in STILL_KINDS if kind in data}
     if "text/latex" in data:
         still.setdefault("text/markdown", data["text/latex"])
+    for kind in OTHER_PICTURES:
+        if kind in data:
+            address = escape(f"data:{kind};base64,{data[kind]}")
+            still.setdefault("text/html", f'<img src="{address}">')
     if "text/html" in still:
         still["text/html"] = still["text/html"].replace(RUN_ME, LIVE)
     return still or {"text/html": LIVE}

@@ -113,10 +113,11 @@ def test_cells_without_ids_pass_without_remark(run):
     assert "Words" in read("a.html").get_text()
 
 
-def test_a_plain_plot_is_a_picture(export, png):
-    plot = {"image/png": b64encode(png).decode(), "text/plain": "<Figure size 9x9>"}
+@pytest.mark.parametrize("kind", ["png", "jpeg", "gif", "webp"])
+def test_a_plain_plot_is_a_picture(export, png, kind):
+    plot = {f"image/{kind}": b64encode(png).decode(), "text/plain": "<Figure size 9x9>"}
     page = export(code("plt.plot([1, 2]);", shown(plot)))
-    assert values(page, "src") == [address_of(png)]
+    assert values(page, "src") == [address_of(png).replace("png", kind, 1)]
     assert "Figure size" not in page.get_text()
 
 
@@ -236,6 +237,16 @@ def test_an_own_exercise_has_its_hint_and_only_on_request_its_solution(
     assert "n + n + n" not in handout.get_text()
     answers = export(*cells, options=["--solutions"])
     assert "n + n + n" in answers.select_one("details.solution").get_text()
+
+
+def test_an_own_exercise_may_keep_its_hint_in_a_variable(export):
+    untried = shown({"text/plain": "week3.triple: not tried yet."})
+    page = export(
+        code('HINT = "Add it up."'),
+        code(OWN_EXERCISE.replace('"Use `*`, if n<b."', "HINT")),
+        code('def triple(n): ...\ncheck("week3.triple", triple)', untried),
+    )
+    assert page.details.p.get_text() == "Add it up."
 
 
 def test_every_page_says_whether_it_has_solutions(export):

@@ -86,8 +86,12 @@ def test_a_folder_inside_the_edition_is_not_copied_into_itself(run):
     assert set(files_of(MINE)) == {"week 1.ipynb", *OURS}
 
 
-def test_a_misspelt_option_copies_nothing(run):
-    assert_refused(run("lab", "--copy-only", "--frsh", MINE), "Did you mean --fresh?")
+@pytest.mark.parametrize(
+    ("option", "words"),
+    [("--frsh", "Did you mean --fresh?"), ("--port", "takes a number, not 'mine'")],
+)
+def test_a_misused_option_copies_nothing(run, option, words):
+    assert_refused(run("lab", "--copy-only", option, MINE), words)
     assert not list(Path().iterdir())
 
 

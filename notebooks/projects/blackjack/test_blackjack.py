@@ -65,7 +65,11 @@ def pile_of(names):
 
 
 def emptied(pile):
-    return [pile.take_top_card() for _ in range(len(pile))]
+    cards = [pile.take_top_card() for _ in range(len(pile))]
+    for card in cards:
+        is_card = isinstance(card, blackjack.Card)
+        assert is_card, f"A pile should give back a Card, not a {type(card).__name__}"
+    return cards
 
 
 class TestCard(Part):
@@ -176,6 +180,7 @@ def expect_round(*hands, gains):
     shoe, names = staged(*hands)
     what = f"With hands that should end as {' | '.join(hands)} (the house's),"
     result = blackjack.play_round(shoe, blackjack.PileOfCards())
+    assert result is not None, "play_round should return the gains, but gives None"
     expect(len(names) + 20 - len(shoe), len(names), f"{what} the number of cards used")
     expect(list(result), gains, f"{what} the gains")
 
@@ -189,18 +194,28 @@ class TestRounds(Part):
     def test_players_take_cards_in_turn_up_to_17(self):
         expect_round("K 6 4", "2 3 A 9 4", "A 6", "7 Q", gains=[1, 1, 0])
 
-    def test_against_2_to_6_they_stop_at_13(self):
+    def test_against_a_6_they_stop_at_13(self):
         expect_round("K 3", "K 2 7", "A 2", "6 Q 2", gains=[-1, 1, -1])
+
+    def test_against_a_2_they_stop_at_13(self):
         expect_round("K 3", "9 4", "8 8", "2 Q 5", gains=[-1, -1, -1])
+
+    def test_against_an_ace_they_go_on_to_17(self):
+        expect_round("K 3 7", "9 7 3", "Q 8", "A 8", gains=[1, 0, -1])
 
     def test_a_bust_player_loses_even_if_the_house_busts(self):
         expect_round("K 6 9", "Q 8", "J 5 J", "10 6 8", gains=[-1, 1, -1])
 
-    def test_naturals(self):
+    def test_the_house_takes_its_cards_even_if_every_player_is_bust(self):
+        expect_round("K 6 9", "Q 4 8", "J 5 J", "10 2 7", gains=[-1, -1, -1])
+
+    def test_a_players_natural_wins_more_than_another_21(self):
         expect_round("A K", "7 7 7", "Q 9", "9 2 J", gains=[1.5, 0, -1])
+
+    def test_a_natural_for_the_house_ends_the_round(self):
         expect_round("A K", "5 6", "Q J", "K A", gains=[0, -1, -1])
 
-    def test_the_house_stands_on_any_17(self):
+    def test_the_house_stops_at_any_17(self):
         expect_round("K 8", "K 7", "Q 9", "A 6", gains=[1, 0, 1])
 
     def test_every_card_of_the_round_goes_to_the_discards(self):
@@ -212,34 +227,44 @@ class TestRounds(Part):
 
 
 def cards_in(text):
-    return re.findall(r"\b(?:10|[2-9AJQK])[CDHS]\b|\?\?", text)
+    """The cards that it names, with or without anything between them."""
+    card = r"(?:10|[2-9AJQK])[CDHS]"
+    words = re.findall(rf"\b(?:{card})+\b|\?\?", text)
+    return re.findall(rf"{card}|\?\?", " ".join(words))
+
+
+def reported(capsys, *hands):
+    """The cards of a round, and those that it prints."""
+    shoe, names = staged(*hands)
+    blackjack.play_round(shoe, blackjack.PileOfCards())
+    text = capsys.readouterr().out
+    print(text)  # Again, so that it is shown beside a failure.
+    return names, cards_in(text)
 
 
 class TestReports(Part):
     marks = 10
 
-    def report(self, capsys):
-        shoe, names = staged("K 6 3", "Q 2 A 5", "J 9", "8 4 7")
-        blackjack.play_round(shoe, blackjack.PileOfCards())
-        return names, cards_in(capsys.readouterr().out)
-
     def test_all_four_hands_are_shown_after_each_play(self, capsys):
-        names, printed = self.report(capsys)
-        expect(
-            [each for each in names if each not in printed], [], "The cards not shown"
-        )
-        times = min(printed.count(each) for each in names[:4])
-        assert times >= 6, (
-            f"Each first card should be in 6 reports, but one is in {times}"
-        )
+        names, printed = reported(capsys, "K 2 3 4", "Q 2 A 5", "J 4 6", "8 3 7")
+        missing = [each for each in names if each not in printed]
+        expect(missing, [], "The cards that are never shown")
+        for each in names[:4]:
+            assert printed.count(each) >= 8, (
+                f"{each} should be shown after the deal, after each of the 6 cards "
+                f"taken, and at the end. That is 8 times, not {printed.count(each)}"
+            )
 
     def test_the_hole_card_is_hidden_until_the_players_have_finished(self, capsys):
-        _, printed = self.report(capsys)
+        _, printed = reported(capsys, "K 6 3", "Q 2 A 5", "J 9", "8 4 7")
         assert "??" in printed, "The hole card should be shown as ??"
         assert "4S" in printed, "The hole card, 4S, should be shown in the end"
-        assert "5S" in printed[: printed.index("4S")], (
-            "4S should come after the last hit"
-        )
+        is_late = "5S" in printed[: printed.index("4S")]
+        assert is_late, "The hole card, 4S, should be hidden until 5S has been taken"
+
+    def test_a_natural_for_the_house_is_shown(self, capsys):
+        _, printed = reported(capsys, "K 6", "Q 2", "J 9", "10 A")
+        assert "AS" in printed, "The hole card, AS, should be shown in the end"
 
 
 def run_command(capsys):

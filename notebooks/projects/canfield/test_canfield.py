@@ -91,15 +91,18 @@ class TestShuffles(Part):
             expect(listed(deck), wanted, "After new_deck(), the deck")
 
     def test_the_full_shuffle_is_the_default_and_favours_no_place(self):
-        # Luck alone would fail either line less than once in a thousand million runs.
+        # Luck alone would fail each demand less than once in a thousand million runs.
         orders = [shuffled() for _ in range(1000)]
         landings = Counter(landing for order in orders for landing in enumerate(order))
         [((place, card), times)] = landings.most_common(1)
-        assert times < 62, (
-            f"{card} should be at {place} about 19 times in 1000: {times}"
-        )
-        unmoved = sum(landings[landing] for landing in enumerate(PACK))
-        assert 790 < unmoved < 1210, f"1000 cards should stay put in all, not {unmoved}"
+        usual = f"In 1000 shuffles, {card} should land at index {place} about 19 times"
+        assert times < 62, f"{usual}, not {times}"
+        unmoved = sum(landings[landing] for landing in enumerate(PACK)) / 1000
+        usual = "On average, a shuffle should leave 1 card where it was"
+        assert 0.79 < unmoved < 1.21, f"{usual}, not {unmoved}"
+        risen = [n for (place, card), n in landings.items() if place < PACK.index(card)]
+        usual = "On average, a shuffle should move 25.5 cards nearer to the top"
+        assert 25.08 < sum(risen) / 1000 < 25.92, f"{usual}, not {sum(risen) / 1000}"
 
     def test_the_fan_pairs_the_two_halves(self):
         for jokers in (0, 1, 2):
@@ -125,55 +128,83 @@ class TestShuffles(Part):
         expect_refusal(lambda: shuffled("riffle"), 'shuffle_deck("riffle")')
 
 
+PLACES = ["base", "home", "piles", "reserve", "stock", "waste"]
+
+
+def read(place, text):
+    """In these tests, cards are split by spaces, and piles by slashes."""
+    if place == "base":
+        return text
+    if place == "piles":
+        return [pile.split() for pile in text.split("/")]
+    return text.split()
+
+
 def position(piles="5H / 5D / 9H / 9D", base="A", **places):
-    """Only the cards that are named. Piles are split by slashes."""
-    home, reserve, stock, waste = (
-        places.get(place, "").split() for place in ("home", "reserve", "stock", "waste")
-    )
-    tableau = [pile.split() for pile in piles.split("/")]
-    return canfield.Game(base, home, tableau, reserve, stock, waste)
+    """A game of only the cards that are named."""
+    places |= {"piles": piles, "base": base}
+    return canfield.Game(*[read(place, places.get(place, "")) for place in PLACES])
 
 
 def picture(game):
+    """Its six parts, as lists, however it stores them."""
+    is_game = isinstance(game, canfield.Game)
+    assert is_game, f"A Game should be returned, not {game!r}"
     return {
         "base": game.base,
-        "home": " ".join(sorted(game.home)),
-        "piles": " / ".join(" ".join(pile) for pile in game.piles),
-        "reserve": " ".join(game.reserve),
-        "stock": " ".join(game.stock),
-        "waste": " ".join(game.waste),
+        "home": sorted(game.home),
+        "piles": [list(pile) for pile in game.piles],
+        "reserve": list(game.reserve),
+        "stock": list(game.stock),
+        "waste": list(game.waste),
     }
+
+
+def as_code(game):
+    return f"Game{tuple(picture(game).values())}"
+
+
+def expect_places(game, wanted, what):
+    for place, cards in picture(game).items():
+        expect(cards, wanted[place], f"{what}.{place}")
+
+
+def read_all(texts):
+    return {place: read(place, text) for place, text in texts.items()}
 
 
 def expect_move(game, move, **changes):
     """The move changes these places, and no others."""
-    before = picture(game)
-    after = picture(game.move(*move) if move else game.turn())
-    call = f"move{move}" if move else "turn()"
-    for place, cards in (before | changes).items():
-        expect(after[place], cards, f"From {before}, after {call}, the {place}")
+    wanted = picture(game) | read_all(changes)
+    call = as_code(game) + (f".move{move}" if move else ".turn()")
+    try:
+        after = game.move(*move) if move else game.turn()
+    except ValueError as error:
+        pytest.fail(f"{call} should be allowed, but is refused: {error}")
+    assert after is not None, f"{call} should return a new Game, but gives None"
+    expect_places(after, wanted, call)
 
 
 def expect_refused(game, *moves):
     for move in moves:
         attempt = functools.partial(game.move, *move)
-        expect_refusal(attempt, f"From {picture(game)}, move{move}")
+        expect_refusal(attempt, f"{as_code(game)}.move{move}")
 
 
 class TestDeal(Part):
     marks = 10
 
     def test_a_game_keeps_its_six_parts(self):
-        places = {"home": "7C 7H", "reserve": "2C 3C", "stock": "4C 8S", "waste": "QS"}
-        found = picture(position("5H 6S / 5D / 9H / 9D", "7", **places))
-        wanted = {"base": "7", "piles": "5H 6S / 5D / 9H / 9D", **places}
-        expect(found, wanted, "The game")
+        places = {"base": "7", "home": "7C 7H", "piles": "5H 6S / 5D / 9H / 9D"}
+        places |= {"reserve": "2C 3C", "stock": "4C 8S", "waste": "QS"}
+        expect_places(position(**places), read_all(places), "game")
 
     def test_the_cards_are_laid_out_in_order(self):
         cards = PACK[9:] + PACK[:9]
-        wanted = {"base": "T", "home": "TH", "piles": "JH / QH / KH / AD", "waste": ""}
-        wanted |= {"reserve": " ".join(cards[5:15]), "stock": " ".join(cards[15:])}
-        expect(picture(canfield.deal(list(cards))), wanted, "The game")
+        wanted = read_all({"base": "T", "home": "TH", "piles": "JH / QH / KH / AD"})
+        wanted |= {"reserve": cards[5:15], "stock": cards[15:], "waste": []}
+        what = "With cards that run TH JH QH KH AD 2D and so on, deal(cards)"
+        expect_places(canfield.deal(list(cards)), wanted, what)
 
 
 class TestStock(Part):
@@ -278,9 +309,9 @@ class TestWinningAndUndo(Part):
         before = picture(game)
         for each in [*lists[1], *lists]:
             each.clear()
-        expect(picture(game), before, "After the lists that made it change, the game")
+        expect_places(game, before, "After the lists that made it change, game")
         game.turn()
         for move in ("pile 1", "home"), ("pile 2", "pile 3"), ("waste", "pile 4"):
             game.move(*move)
         expect_refused(game, ("waste", "home"))
-        expect(picture(game), before, "After some moves from it, the game")
+        expect_places(game, before, "After some moves from it, game")

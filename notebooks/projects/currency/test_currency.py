@@ -69,7 +69,8 @@ class TestRates(Part):
 
 def expect_conversion(amount, source, target, wanted, rates=RATES):
     result = currency.convert(Decimal(amount), source, target, dict(rates))
-    expect(result, Decimal(wanted), f"{amount} {source} in {target}")
+    what = f"With rates of {rates[source]} and {rates[target]}, {amount} {source}"
+    expect(result, Decimal(wanted), f"{what} in {target}")
 
 
 class TestConverting(Part):
@@ -84,13 +85,16 @@ class TestConverting(Part):
         expect_conversion("100", "USD", "GBP", "76.49")
         expect_conversion("100", "JPY", "USD", "0.63")
 
+    def test_a_currency_converted_to_itself_is_rounded_too(self):
+        expect_conversion("2.678", "USD", "USD", "2.68")
+
     def test_yen_are_whole(self):
         expect_conversion("100", "USD", "JPY", "15907")
         expect_conversion("1", "EUR", "JPY", "174")
 
     def test_a_half_goes_away_from_zero(self):
-        expect_conversion("0.125", "EUR", "EUR", "0.13")
-        expect_conversion("-2.665", "EUR", "EUR", "-2.67")
+        expect_conversion("1", "USD", "EUR", "0.13", ROUND)
+        expect_conversion("-21.32", "USD", "EUR", "-2.67", ROUND)
 
     def test_it_uses_the_rates_that_it_is_given(self):
         expect_conversion("2", "USD", "JPY", "25", ROUND)
@@ -104,13 +108,14 @@ class TestReadingAmounts(Part):
             expect(currency.parse_amount(text), Decimal(text), f"{text!r}, once read,")
 
     def test_commas_may_group_thousands(self):
-        for text, amount in [("1,234.50", "1234.5"), ("12,345,678", "12345678")]:
-            expect(
-                currency.parse_amount(text), Decimal(amount), f"{text!r}, once read,"
-            )
+        for text in ["1,234.50", "12,345,678", "-123,456"]:
+            amount = Decimal(text.replace(",", ""))
+            expect(currency.parse_amount(text), amount, f"{text!r}, once read,")
 
     def test_anything_else_is_refused(self):
-        for text in ["", "ten", "1.2.3", "nan", "inf", "1e5", "1,5", "12,34.5", "-"]:
+        misplaced_commas = ["1,5", "12,34.5", "1234,567", ",123", "1.2,3"]
+        others = ["", "ten", "1.2.3", "nan", "inf", "1e5", "-", "--5", "$5", "1 000"]
+        for text in others + misplaced_commas:
             attempt = functools.partial(currency.parse_amount, text)
             expect_refusal(attempt, f"parse_amount({text!r})")
 
@@ -144,9 +149,8 @@ class Form:
             self.boxes()[code].value = text
         self.one(widgets.RadioButtons).index = self.codes.index(chosen)
         button = self.one(widgets.Button)
-        for (
-            callback
-        ) in button._click_handlers.callbacks:  # `click` would hide an error.
+        # `button.click()` would hide an error.
+        for callback in button._click_handlers.callbacks:
             callback(button)
 
     def texts(self):
@@ -231,6 +235,7 @@ class TestBadAmounts(Part):
 
     def test_a_good_amount_takes_the_message_away(self):
         form = Form()
+        form.submit("EUR", EUR="100")
         before = set(form.messages())
         form.submit("EUR", EUR="ten")
         complaints = set(form.messages()) - before - {""}

@@ -289,6 +289,9 @@ class TestShuffle(Part):
         assert 5.4 < ends / 150 < 11, "The coin should stay fair until a half runs out"
 
 
+SUIT_LINE = re.compile(r"^\s*([SHDC]):([ \t\dTJQKA]*)$", re.MULTILINE)
+
+
 def dealt(capsys, *sizes):
     """The hands that `python dealer.py SIZES` prints, each as a list of cards."""
     capsys.readouterr()
@@ -296,11 +299,11 @@ def dealt(capsys, *sizes):
         patch.setattr(sys, "argv", ["dealer.py", *sizes])
         runpy.run_path(dealer.__file__, run_name="__main__")
     hands = []
-    for suit, ranks in re.findall(r"^\s*([SHDC]):(.*)", capsys.readouterr().out, re.M):
+    for suit, ranks in SUIT_LINE.findall(capsys.readouterr().out):
         if suit == "S" or not hands:
             hands.append([])
         hands[-1] += [rank.replace("10", "T") + suit for rank in ranks.split()]
-    return hands
+    return [hand for hand in hands if hand]  # A heading for South may be a bare "S:".
 
 
 class TestCommand(Part):

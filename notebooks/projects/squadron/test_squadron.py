@@ -143,6 +143,7 @@ class TestDeck(Part):
     def test_a_deck_never_changes(self):
         given = cards(MIXED)
         deck = squadron.list_to_deck(given)
+        expect(given, cards(MIXED), "The list that it was made from")
         given.clear()
         squadron.deck_to_list(deck).clear()
         squadron.deck_shuffle(deck)
@@ -181,12 +182,13 @@ class TestHand(Part):
         expect(in_order(found), cards("Victory 1, Keep 1"), "Its wild cards")
 
     def test_complementable_squadrons_come_pairs_first(self):
-        found = squadron.hand_complementable(squadron.hand_create(cards(MIXED)))
-        expect([len(each) for each in found], [2, 1, 1], "Their sizes")
+        given = "Dornier 1, Bell 1, Keep 1, Focke 2, Baku 1, Bell 2"
+        given += ", Heinkel 1, Heinkel 2, Heinkel 3"
+        found = squadron.hand_complementable(squadron.hand_create(cards(given)))
+        expect([len(each) for each in found], [2, 1, 1, 1], f"For {given}, their sizes")
         expect(in_order(found[0]), cards("Bell 1, Bell 2"), "The pair")
-        expect(
-            in_order([*found[1], *found[2]]), cards("Dornier 1, Focke 2"), "The others"
-        )
+        singles = in_order(each[0] for each in found[1:])
+        expect(singles, cards("Baku 1, Dornier 1, Focke 2"), "The others")
 
     def test_plus_adds_cards_that_join_their_squadrons(self):
         hand = squadron.hand_create(cards("Bell 1, Baku 1"))
@@ -211,8 +213,11 @@ class TestHand(Part):
         hand = squadron.hand_create(given)
         expect(given, cards(MIXED), "The list that it was made from")
         given.clear()
-        squadron.hand_plus(hand, cards("Heinkel 1"))
-        squadron.hand_minus(hand, cards("Bell 1"))
+        added, taken = cards("Heinkel 1"), cards("Bell 1")
+        squadron.hand_plus(hand, added)
+        expect(added, cards("Heinkel 1"), "The list that was given to hand_plus")
+        squadron.hand_minus(hand, taken)
+        expect(taken, cards("Bell 1"), "The list that was given to hand_minus")
         for group in squadron.hand_completes(hand) + squadron.hand_complementable(hand):
             group.clear()
         squadron.hand_wildcards(hand).clear()

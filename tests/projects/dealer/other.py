@@ -81,6 +81,6 @@ if __name__ == "__main__":
     for hand in map(Hand, parser.parse_args().sizes):
         for _ in range(hand.size):
             deck.deal(hand)
-        print("\nSouth, or someone:")
+        print("\nS: for South, or someone")
         hand.display_sorted()
     raise SystemExit(0)

@@ -21,44 +21,50 @@ RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 )
 def turn_over(answer: Any) -> str:
     sizes = sorted(product(range(4), range(5)), key=lambda two: (0 in two, sum(two)))
-    for held, (size, count) in product([0, 1], sizes):
-        trial = Trial(answer, "from cardlab.cards import PileOfCards, TableCard")
-        trial.run("stock, hand = PileOfCards(), PileOfCards()")
-        for rank in RANKS[:size]:
-            trial.run(f"stock.add_card_to_pile(TableCard('{rank}S'))")
-        if held:
-            trial.run("hand.add_card_to_pile(TableCard('KH'))")
-        trial.run("in_stock, in_hand = list(stock), list(hand)")
+    for held, (size, count) in product([[], ["KH"]], sizes):
+        stock = [f"{rank}S" for rank in RANKS[:size]]
+        trial = _piles(answer, stock, held)
         rule = "Say whether there were enough."
         trial.expect(f"ANSWER(stock, hand, {count})", count <= size, rule)
         moved = count if count <= size else 0
-        rule = "All of the cards move, one by one, or none."
-        trial.expect("len(stock), len(hand)", (size - moved, held + moved), rule)
-        _look_closer(trial, moved, rule)
+        hand = stock[:moved][::-1] + held
+        _look_at(trial, "hand", hand, face_up=moved)
+        _look_at(trial, "stock", stock[moved:], face_up=0)
+    trial = _piles(answer, ["AS"], [])
+    trial.run("ace = list(stock)[0]")
+    trial.run("ANSWER(stock, hand, 1)")
+    rule = "The very cards move. None is copied."
+    trial.expect("hand.take_top_card() is ace", True, rule)
     return "piles of 0 to 3 cards, moving 0 to 4"
 
 
-def _look_closer(trial: Trial, moved: int, rule: str) -> None:
+def _piles(answer: Any, stock: list[str], hand: list[str]) -> Trial:
+    """A case with these cards face down, top first."""
+    trial = Trial(answer, "from cardlab.cards import PileOfCards, TableCard")
+    for pile, cards in [("stock", stock), ("hand", hand)]:
+        trial.run(f"{pile} = PileOfCards()")
+        for card in reversed(cards):
+            trial.run(f"{pile}.add_card_to_pile(TableCard({card!r}))")
+    return trial
+
+
+def _look_at(trial: Trial, pile: str, cards: list[str], face_up: int) -> None:
     """Add a line to the case only if it shows a fault."""
-    stock, hand = trial.names["in_stock"], trial.names["in_hand"]
-    due = [*reversed(stock[:moved]), *hand, *stock[moved:]]
-    cards = "[*hand, *stock]"
     questions = [
-        (f"[str(each.card) for each in {cards}]", [str(c.card) for c in due], rule),
         (
-            f"[each.status.name for each in {cards}]",
-            ["UP"] * moved + ["DOWN"] * (len(due) - moved),
+            f"[str(each.card) for each in {pile}]",
+            cards,
+            "All of the cards move, one by one, or none. A pile is listed top first.",
+        ),
+        (
+            f"[each.status.name for each in {pile}]",
+            ["UP"] * face_up + ["DOWN"] * (len(cards) - face_up),
             "Moved cards, and only they, are face up.",
         ),
-        (
-            f"set({cards}) == set(in_stock + in_hand)",
-            True,
-            "The very cards move. None is copied.",
-        ),
     ]
-    for line, expected, reason in questions:
+    for line, expected, rule in questions:
         if eval(line, trial.names) != expected:
-            trial.expect(line, expected, reason)
+            trial.expect(line, expected, rule)
 
 
 @exercise("blackjack.card_value", solution=worked.card_value, hint='`int("7")` is 7.')
@@ -131,10 +137,13 @@ def expected_gain(answer: Any) -> str:
 def strategy(answer: Any) -> str:
     from cardlab.blackjack.simulation import simulate  # Late, since it loads numpy.
 
-    rule = 'Name a legal move. A double needs a fallback, as in "double or hit".'
+    rule = (
+        "Name a legal move. Split only if `pair` is true, and give a double a "
+        'fallback, as in "double or hit".'
+    )
     for ((total, pair), legal), up_card in product(_situations().items(), VALUES):
         line = f"ANSWER({total.points}, {total.soft}, {pair}, {up_card})"
-        wanted = " or ".join(map(repr, legal))
+        wanted = "a legal move, such as " + " or ".join(map(repr, legal))
         Trial(answer).require(
             line, partial(first_legal_move, legal=legal), wanted, rule
         )

@@ -102,7 +102,10 @@ def submit(answer: Any) -> str:
         due = dict(boxes)
         rule = "A bad amount leaves every box as it was."
         if typed in amounts:
-            rule = "Every other box gets the result. The chosen one stays as typed."
+            rule = (
+                "Every other box gets the result, as `format_amount` writes it. "
+                "The chosen one stays as typed."
+            )
             for code in set(codes) - {source}:
                 due[code] = format_amount(convert(amounts[typed], source, code), code)
         trial = Trial(answer, f"boxes = {boxes}", keep=["boxes"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
+from itertools import permutations, product
 from typing import Any
 
 from cardlab.cards import Card
@@ -178,6 +178,7 @@ def sorted_display(answer: Any) -> str:
     hands: list[list[Card]] = [[]]
     hands += [[card] for card in DECK]
     hands += [[Card(2, suit), Card("A", suit)] for suit in "SHDC"]
+    hands += [list(two) for two in permutations(DECK[:13], 2)]
     hands += [uniform(DECK, size)[:size] for size in (*range(2, 14), 26, 52)]
     for cards in hands:
         lines = dict.fromkeys("SHDC", "")

@@ -17,21 +17,23 @@ from cardlab.exercises.trial import Fault, Trial, shown
 
 VARIABLES = ("LOAD_FAST", "LOAD_DEREF", "STORE_FAST_LOAD_FAST")
 TRUTH_TESTS = ("POP_JUMP", "JUMP_IF", "TO_BOOL", "UNARY_NOT", "COPY", "RETURN_VALUE")
+IDLE_USES = (*TRUTH_TESTS, "POP_TOP")  # The last is a value that is thrown away.
 
 
 @dataclass
 class Call:
-    """A call that has ended, and the line at which it did."""
+    """A call that has ended, and the line and the instruction at which it did."""
 
     code: CodeType
     line: str
+    offset: int
     gave_none: bool
 
 
 @dataclass
 class Replay:
     calls: list[Call] = field(default_factory=list)  # Of the last line, as they ended.
-    uncalled: set[str] = field(default_factory=set)  # Methods used as true or false.
+    uncalled: set[str] = field(default_factory=set)  # Methods named, but not called.
     sharing: str = ""  # Words for shared state that the case changed.
     is_faithful: bool = True  # Whether it ended as it did the first time.
     _examined: set[CodeType] = field(default_factory=set)
@@ -40,7 +42,7 @@ class Replay:
         if event != "return" or not is_users(frame):
             return
         line = line_text(frame, frame.f_lineno)
-        self.calls.append(Call(frame.f_code, line, value is None))
+        self.calls.append(Call(frame.f_code, line, frame.f_lasti, value is None))
         if frame.f_code not in self._examined:
             self._examined.add(frame.f_code)
             self.uncalled.update(_uncalled_methods(frame))
@@ -76,11 +78,11 @@ def _ending(trial: Trial) -> str:
 
 
 def _uncalled_methods(frame: FrameType) -> Iterator[str]:
-    """`if stack.is_full:` raises no error. A method is just always true."""
+    """`if stack.is_full:` is always true, and `card.face_up` does nothing."""
     steps = dis.get_instructions(frame.f_code)
     for (load, lookup), (_, use) in pairwise(pairwise(steps)):
         is_lookup = load.opname.startswith(VARIABLES) and lookup.opname == "LOAD_ATTR"
-        if is_lookup and use.opname.startswith(TRUTH_TESTS):
+        if is_lookup and use.opname.startswith(IDLE_USES):
             variable = load.argval if isinstance(load.argval, str) else load.argval[-1]
             owner = frame.f_locals.get(variable)
             member = inspect.getattr_static(owner, lookup.argval, None)

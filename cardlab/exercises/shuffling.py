@@ -15,7 +15,8 @@ from cardlab.mixing import rising_sequences
 @exercise(
     "shuffling.faro",
     solution=worked.my_faro,
-    hint="Slice out the halves, then `zip` them.",
+    hint="Slice out the halves. `for a, b in zip(top, bottom):` takes a card from "
+    "each in turn.",
 )
 def out_faro(answer: Any) -> str:
     rule = "The halves take turns, and the top half goes first."

@@ -48,15 +48,18 @@ def stack(answer: Any) -> str:
             rule = "`take` returns a list of the top n cards, top first."
             Trial(answer, *made).expect(f"stack.take({n})", cards[:n], rule)
             rule = "`push` and `pop` return a new stack: one more on top, or n fewer."
-            for call, kept in [("", cards), (f".pop({n})", cards[n:])]:
+            results = {
+                "stack.push('z')": ["z", *cards],
+                f"stack.pop({n})": cards[n:],
+                f"stack.pop({n}).push('z')": ["z", *cards[n:]],
+            }
+            for call, result in results.items():
                 trial = Trial(answer, *made)
-                first = call or ".push('z')"
-                is_stack = partial(_is_a, answer)
-                trial.require(f"stack{first}", is_stack, f"a new {trial.name}", rule)
+                trial.require(call, partial(_is_a, answer), f"a new {trial.name}", rule)
                 trial.expect(everything, cards, never_changes)
-                line = f"stack{call}.push('z').take({len(kept) + 1})"
-                trial.expect(line, ["z", *kept], rule)
-                trial.expect(everything, cards, never_changes)
+                if result:
+                    line = f"{call}.take({len(result)})"
+                    Trial(answer, *made).expect(line, result, rule)
             trial = Trial(answer, *made, f"stack.take({n}).clear()")
             rule = "A stack never changes, whatever is done to the list from `take`."
             trial.expect(everything, cards, rule)

@@ -316,6 +316,54 @@ ADVICE = {
         edit(SEARCH, "    return False\n", ""),
         "Nothing came back",
     ),
+    "blackjack.card_value: passes by a return on its last line": (
+        "def card_value(rank):\n    if rank == 'A': return 11\n",
+        "Nothing came back",
+        "!The None comes from",
+    ),
+    "blackjack.card_value: returns None on its last line": (
+        "def card_value(rank):\n    if rank == 'A': return {}.get(rank)\n",
+        "The None comes from",
+    ),
+    "blackjack.turn_over: names a method without calling it": (
+        code("""
+        def turn_over(stock, hand, count):
+            card = stock.take_top_card()
+            card.face_up
+            hand.add_card_to_pile(card)
+            return True
+        """),
+        "`face_up` is a method, so it needs brackets",
+        "!len(",
+    ),
+    "squadron.attack: calls a property": (
+        "def may_attack(ours, theirs):\n    return ours.alliance() != 'Axis'\n",
+        "`ours.alliance` is a value, so it takes no brackets",
+    ),
+    "currency.to_cents: makes the cent from a float": (
+        code("""
+        from decimal import ROUND_HALF_UP, Decimal
+        def to_cents(amount):
+            return amount.quantize(Decimal(0.01), ROUND_HALF_UP)
+        """),
+        'write `Decimal("0.01")`',
+    ),
+    "dealer.card: assigns its fields": (
+        edit(CARD, "rank: str", "rank = str", "suit: str", "suit = str"),
+        "Write each with a colon",
+        "!parameters",
+    ),
+    "dealer.sorted_display: sorts by the alphabet": (
+        code("""
+        def sorted_lines(cards):
+            lines = []
+            for suit in "SHDC":
+                ranks = [str(card.rank) for card in cards if str(card.suit) == suit]
+                lines.append(" ".join([suit + ":", *sorted(ranks, reverse=True)]))
+            return lines
+        """),
+        "cards = [Card('A', 'S'), Card('K', 'S')]",
+    ),
     "currency.convert: uses a helper that is still blank": (
         code("""
         def to_cents(amount):

@@ -8,6 +8,5 @@ def test_the_interval_solves_wilsons_equation():
         assert abs(81 / 263 - share) == pytest.approx(
             1.96 * (share * (1 - share) / 263) ** 0.5
         )
-    assert interval(0, 10) == pytest.approx(
-        (0, 0.2775), abs=0.0001
-    )  # 1.96² / (10 + 1.96²)
+    # 1.96² / (10 + 1.96²)
+    assert interval(0, 10) == pytest.approx((0, 0.2775), abs=0.0001)

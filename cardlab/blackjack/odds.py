@@ -40,8 +40,7 @@ def dealer_outcomes(
     shoe = _shoe_without([up_card, *values_of(seen)], rules)
 
     @cache
-    def finish(drawn: tuple[int, ...]) -> Chances:
-        total = hand_total([up_card, *drawn])
+    def finish(total: Total, drawn: tuple[int, ...]) -> Chances:
         if total.points == 21 and len(drawn) == 1:
             return {"natural": 1}
         if total.points > 21:
@@ -52,14 +51,12 @@ def dealer_outcomes(
         cards_left = left.total()
         chances = dict.fromkeys(ENDS, 0.0)
         for value, count in left.items():
-            after = tuple(
-                sorted([*drawn, value])
-            )  # Sorted, so the cache knows it again.
-            for end, chance in finish(after).items():
+            after = tuple(sorted([*drawn, value]))  # So the cache knows it again.
+            for end, chance in finish(total.plus(value), after).items():
                 chances[end] += chance * count / cards_left
         return chances
 
-    return finish(())
+    return finish(Total().plus(up_card), ())
 
 
 def _shoe_without(gone: list[int], rules: Rules) -> Counter[int]:
@@ -131,7 +128,8 @@ def _split(first: int, waiting: int, hands: int, up_card: int, rules: Rules) -> 
     def worth(move: str, second: int) -> float:
         if move == "split":
             return _split(first, waiting + 1, hands + 1, up_card, rules)
-        this_hand = gain(move, hand_total([first, second]), up_card, rules)
+        total = Total().plus(first).plus(second)
+        this_hand = gain(move, total, up_card, rules)
         return this_hand + _split(first, waiting - 1, hands, up_card, rules)
 
     average = 0.0

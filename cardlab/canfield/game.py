@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from cardlab._validation import checked, one_of
@@ -140,11 +141,7 @@ class Game:
     def _refusal_to_build(self, card: Card, top: Card) -> str | None:
         if top.rank is self.base:
             return f"nothing goes on {top}: the base is this deal's lowest rank"
-        if card.suit.colour == top.suit.colour:
-            return f"{card} cannot go on {top}: the colours must alternate"
-        if self.height(card) != self.height(top) - 1:
-            return f"{card} cannot go on {top}: it must be one rank lower"
-        return None
+        return _mismatch(card, top)
 
     def play(self, move: Move) -> Game:
         """The position after the move. This one stays as it is."""
@@ -187,3 +184,12 @@ class Game:
             cards = " ".join(str(card) for card in pile)
             parts.append(f"{place}: {cards or '-'}")
         return f"<Game, {'; '.join(parts)}>"
+
+
+@cache  # A search asks about the same few pairs again and again.
+def _mismatch(card: Card, top: Card) -> str | None:
+    if card.suit.colour == top.suit.colour:
+        return f"{card} cannot go on {top}: the colours must alternate"
+    if card.rank is not BELOW[top].rank:
+        return f"{card} cannot go on {top}: it must be one rank lower"
+    return None

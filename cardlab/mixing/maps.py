@@ -83,11 +83,9 @@ def footprints(study: Study, decks: Mapping[str, Order], after: int = 1) -> Plot
 def line_up(decks: Mapping[str, Order], onlooker: Onlooker | None = None) -> Plot:
     """Decks as strips of colour. An onlooker adds scores, and marks surprises."""
     cards = _require_named(decks)
-    title = "Which of these decks were shuffled badly?"
+    title = "Which of these decks are not random?"
     if onlooker:
-        title = (
-            "The onlooker crosses out each card that its shuffle would not put there"
-        )
+        title = "A cross marks a card that the onlooker's shuffle would not put there"
     figure, axes = new_figure(title, size=(9, 1 + 0.34 * len(decks)))
     _colour_rows(axes, np.array(list(decks.values())))
     labels = []

@@ -81,9 +81,8 @@ def test_a_shoe_deals_each_card_once_and_in_a_fair_order():
     for place in (0, 25, 51):
         counts = Counter(dealt[place].tolist())
         due = {value: 2000 * (4 if value == 10 else 1) / 13 for value in range(2, 12)}
-        assert (
-            sum((counts[v] - n) ** 2 / n for v, n in due.items()) < 27.9
-        )  # Chi-squared, 99.9%.
+        chi_squared = sum((counts[v] - n) ** 2 / n for v, n in due.items())
+        assert chi_squared < 27.9  # Its 99.9% point.
 
 
 @pytest.mark.parametrize("name", SIX_DECK_EDGES)

@@ -1,5 +1,6 @@
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from cardlab.canfield import TURN, Game
@@ -34,6 +35,7 @@ def test_a_prediction_is_out_of_sight_until_its_cell_is_run(lab):
     expect(result.get_by_text("Everything is installed.")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_game_outlives_a_reload_and_is_a_picture_the_next_day(lab, tmp_path):
     folder = tmp_path / "course"
     with serving(folder, tmp_path) as (_, address, token):
@@ -69,6 +71,7 @@ def test_a_workbench_follows_the_saved_file(lab):
     expect(report.get_by_role("button", name="Submit")).to_be_visible()
 
 
+@pytest.mark.long
 def test_handouts_show_every_picture_and_ask_for_nothing(lab, tmp_path):
     assert cardlab("export", tmp_path, "--solutions").returncode == 0
     page, requests = lab.new_page(), []

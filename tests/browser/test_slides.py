@@ -9,10 +9,6 @@ from tests.refresh import LESSONS, METADATA
 
 # A screen's width and height, and its least sizes of text and of code, in pixels.
 SCREENS = [(1280, 720, 24, 20), (1920, 1080, 36, 30), (1024, 768, 19, 16)]
-WALKS = [
-    pytest.param(path, id=path.stem, marks=[] if n == 1 else [pytest.mark.long])
-    for n, path in enumerate(LESSONS)
-]
 
 
 def faults(views, width, height, text, code):
@@ -26,7 +22,8 @@ def faults(views, width, height, text, code):
     ]
 
 
-@pytest.mark.parametrize("path", WALKS)
+@pytest.mark.long
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_one_key_shows_every_result_and_every_slide_fits(lab, path):
     cells = nbformat.read(path, as_version=4).cells
     kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in cells]
@@ -91,6 +88,7 @@ def test_the_form_takes_clicks_and_keys_on_a_slide(lab):
     expect(form.get_by_label("Amount in USD")).to_have_value("109.39")
 
 
+@pytest.mark.long
 def test_canfield_takes_clicks_on_a_slide_and_its_help_fits(lab):
     page = slide_of(lab, "from cardlab.canfield.widget import Table\nTable(86)")
     table = page.locator(".cardlab-canfield")
@@ -103,6 +101,7 @@ def test_canfield_takes_clicks_on_a_slide_and_its_help_fits(lab):
     expect(table.locator("details :is(p, li)").last).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("code", "control", "words"),
     [
@@ -132,6 +131,7 @@ def test_a_stepper_takes_clicks_on_a_slide(lab, code, control, words):
     expect(panel).to_contain_text(words)
 
 
+@pytest.mark.long
 def test_a_clicker_leaves_a_slider_alone_and_the_last_slide_adds_no_cell(lab):
     page = slide_of(lab, "from cardlab.mixing.explorer import Explorer\nExplorer()")
     readout = page.locator(".widget-readout").first
@@ -146,6 +146,7 @@ def test_a_clicker_leaves_a_slider_alone_and_the_last_slide_adds_no_cell(lab):
     expect(page.locator(".jp-Cell")).to_have_count(3)
 
 
+@pytest.mark.long
 def test_closing_the_tab_ends_the_lecture(lab):
     slide_of(lab, "1 + 1")
     page = lab.open("00-start-here.ipynb")

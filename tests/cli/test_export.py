@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.cli.commands import assert_refused, cardlab
+from tests.cli.editions import text, write_notebook
 from tests.refresh import LESSONS
 
 PAGES = sorted(["index.html", *(f"{path.stem}.html" for path in LESSONS)])
@@ -66,6 +67,7 @@ def test_only_its_own_unedited_pages_are_replaced(tmp_path):
     } == pages
 
 
-def test_a_file_in_place_of_the_folder(tmp_path):
+def test_a_file_in_place_of_the_folder(run, tmp_path):
+    write_notebook(tmp_path / "edition/a.ipynb", text("# One"))
     (tmp_path / "file").write_text("mine")
-    assert_refused(cardlab("export", tmp_path / "file"), "cannot write to")
+    assert_refused(run("export", "file", "--from", "edition"), "cannot write to")

@@ -44,7 +44,14 @@ def serving_an_edition(home):
         server.wait(PATIENCE)
 
 
-@pytest.mark.parametrize("section", ["IdentityProvider", "ServerApp", "NotebookApp"])
+@pytest.mark.parametrize(
+    "section",
+    [
+        "IdentityProvider",
+        pytest.param("ServerApp", marks=pytest.mark.long),
+        pytest.param("NotebookApp", marks=pytest.mark.long),
+    ],
+)
 def test_there_is_a_token_even_if_the_users_settings_have_none(tmp_path, section):
     settings = json.dumps({section: {"token": ""}})
     write_files(tmp_path, {"config/jupyter_server_config.json": settings})

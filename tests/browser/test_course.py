@@ -72,7 +72,7 @@ def test_a_workbench_follows_the_saved_file(lab):
 
 
 @pytest.mark.long
-def test_handouts_show_every_picture_and_ask_for_nothing(lab, tmp_path):
+def test_handouts_stand_alone_fit_a_phone_and_print_their_hints(lab, tmp_path):
     assert cardlab("export", tmp_path, "--solutions").returncode == 0
     page, requests = lab.new_page(), []
     page.on("request", lambda request: requests.append(request.url))
@@ -87,3 +87,8 @@ def test_handouts_show_every_picture_and_ask_for_nothing(lab, tmp_path):
     for address in addresses:
         page.goto(address)
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, address
+    page.goto((tmp_path / "02-dealer.html").as_uri())
+    hint = page.get_by_text("One rank needs an").locator("visible=true")
+    expect(hint).to_have_count(0)
+    page.emulate_media(media="print")
+    expect(hint).to_have_count(1)

@@ -39,8 +39,9 @@ def test_one_key_shows_every_result_and_every_slide_fits(lab, path):
     assert sorted({n for view in views for n in view["results"]}) == with_results
     for place in with_results:
         if "predict" in cells[place].metadata.get("tags", []):
-            question, result, *_ = (view for view in views if place in view["cells"])
-            assert place not in question["results"]
+            first = next(n for n, view in enumerate(views) if place in view["results"])
+            question, result = views[first - 1 : first + 1]
+            assert question["cells"][0] == result["cells"][0]  # It is the same slide.
             assert result["results"][-1] == result["cells"][-1] == place
     errors = page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
     expect(errors).to_have_count(0)

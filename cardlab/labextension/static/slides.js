@@ -12,11 +12,19 @@ const isPresenting = () => document.body.dataset.jpDeckMode === "presenting";
 const kindOf = (cell) => cell.model.getMetadata("slideshow")?.slide_type;
 const isCode = (cell) => cell.model.type === "code";
 const opensSlide = (cell) => ["slide", "subslide"].includes(kindOf(cell));
+const isFoldedPicture = (cell) => hasTag(cell, "predict") && hasTag(cell, "diagram");
 const isOnSlides = (cell) => !["skip", "notes"].includes(kindOf(cell));
 
 // The kernel that last ran each cell, so that a slide can run those that it needs.
 const ranIn = new WeakMap();
 const noted = new WeakSet();
+
+function unfold(cell) {
+  if (isCode(cell)) cell.outputHidden = false;
+  for (const details of cell.node.querySelectorAll(".jp-MarkdownOutput details")) {
+    details.open = true;
+  }
+}
 
 class Show {
   constructor(panel) {
@@ -55,7 +63,7 @@ class Show {
       const cell = this.held;
       await this.makeReady(cell);
       this.held = null;
-      cell.outputHidden = false;
+      unfold(cell);
       this.paint();
       if (cell.model.outputs.length > 0) return;
     }
@@ -75,6 +83,7 @@ class Show {
     const slide = this.neighbour(-1);
     if (!slide) return;
     Object.assign(this, { slide, shown: slide.length, held: null });
+    slide.forEach(unfold);
     this.paint();
     this.select(slide.at(-1));
   }
@@ -87,9 +96,7 @@ class Show {
       cell = this.slide[this.shown++];
       const isQuestion = hasTag(cell, "predict") || cell.model.executionCount === null;
       if (isCode(cell) && isQuestion && !hasTag(cell, "diagram")) this.held = cell;
-      for (const details of cell.node.querySelectorAll(".jp-MarkdownOutput details")) {
-        details.open = true;
-      }
+      else unfold(cell);
       this.paint();
       if (isCode(cell) && !this.held) await this.makeReady(cell);
     } while (!this.held && this.isContinuedBy(this.slide[this.shown], cell));
@@ -97,7 +104,7 @@ class Show {
 
   isContinuedBy(next, last) {
     if (!next || kindOf(next) === "fragment" || hasTag(next, "solution")) return false;
-    return !hasTag(last, "predict");
+    return !hasTag(last, "predict") && !isFoldedPicture(next);
   }
 
   // A saved result will do, unless there is none or it is only a widget's picture.

@@ -160,8 +160,11 @@ def picture(game):
     }
 
 
-def as_code(game):
-    return f"Game{tuple(picture(game).values())}"
+def describe(game):
+    """The start of a message: a line for each place that has cards."""
+    places = picture(game).items()
+    lines = [f"  {place} = {cards!r}" for place, cards in places if cards]
+    return "\n".join(["In a game with", *lines, "game"])
 
 
 def expect_places(game, wanted, what):
@@ -176,7 +179,7 @@ def read_all(texts):
 def expect_move(game, move, **changes):
     """The move changes these places, and no others."""
     wanted = picture(game) | read_all(changes)
-    call = as_code(game) + (f".move{move}" if move else ".turn()")
+    call = describe(game) + (f".move{move}" if move else ".turn()")
     try:
         after = game.move(*move) if move else game.turn()
     except ValueError as error:
@@ -188,7 +191,7 @@ def expect_move(game, move, **changes):
 def expect_refused(game, *moves):
     for move in moves:
         attempt = functools.partial(game.move, *move)
-        expect_refusal(attempt, f"{as_code(game)}.move{move}")
+        expect_refusal(attempt, f"{describe(game)}.move{move}")
 
 
 class TestDeal(Part):

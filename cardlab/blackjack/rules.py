@@ -46,7 +46,7 @@ class Total(NamedTuple):
 def value_of(card: object) -> int:
     """From 2 to 11, for a card, a rank or a value: "KH", "K" and 10 all give 10."""
     if isinstance(card, Card):
-        card = card.rank
+        return WORTH[card.rank.initial]
     text = str(card).strip()
     if text.upper() in WORTH:
         return WORTH[text.upper()]

@@ -163,7 +163,7 @@ def picture(game):
 def describe(game):
     """The start of a message: a line for each place that has cards."""
     places = picture(game).items()
-    lines = [f"  {place} = {cards!r}" for place, cards in places if cards]
+    lines = [f"{place} = {cards!r}" for place, cards in places if cards]
     return "\n".join(["In a game with", *lines, "game"])
 
 

@@ -15,6 +15,7 @@ from cardlab.currency.pictures import Shown
 from cardlab.dealer import Deck, Hand
 from cardlab.dealer.pictures import compass, inside
 from cardlab.display import side_by_side
+from cardlab.mixing import distance
 from cardlab.mixing.plots import headline
 from cardlab.squadron.tournament import plot_standings
 from cardlab.squadron.widget import BattleViewer
@@ -47,6 +48,9 @@ from cardlab.squadron.widget import BattleViewer
         (lambda: shuffles.riffle(52), "a list of cards"),
         (lambda: shuffles.riffle("AS KD 2X"), "'2X' is not a card"),
         (lambda: shuffles.faro(range(4), "in"), "kind='in'"),
+        (lambda: shuffles.faro(range(4), True), "kind='in'"),
+        (lambda: distance({0: 0.5, 1: 0.5}, {0: 1, 1: 0}), "list chances"),
+        (lambda: distance([50, 50], [100, 0]), "from 0 to 1"),
     ],
 )
 def test_a_value_of_the_wrong_kind_is_refused(attempt, words):

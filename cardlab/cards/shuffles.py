@@ -106,8 +106,8 @@ def overhand(deck: Sequence[T], seed: Seed = None, *, chance: float = 0.2) -> li
 
 def faro(deck: Sequence[T], seed: Seed = None, *, kind: str = "out") -> list[T]:
     """Interleave perfectly, with no use for a seed. "out" keeps the top card on top."""
-    if isinstance(seed, str):
-        raise ValueError(f"give the kind by name, as in faro(deck, kind={seed!r})")
+    if isinstance(seed, str | bool):
+        raise ValueError("give the kind by name, as in faro(deck, kind='in')")
     cards = as_deck(deck)
     mixed = list(cards)
     if one_of("kind of faro", kind, ["out", "in"]) == "out":

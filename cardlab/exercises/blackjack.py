@@ -143,10 +143,8 @@ def strategy(answer: Any) -> str:
     )
     for ((total, pair), legal), up_card in product(_situations().items(), VALUES):
         line = f"ANSWER({total.points}, {total.soft}, {pair}, {up_card})"
-        wanted = "a legal move, such as " + " or ".join(map(repr, legal))
-        Trial(answer).require(
-            line, partial(first_legal_move, legal=legal), wanted, rule
-        )
+        is_legal = partial(first_legal_move, legal=legal)
+        Trial(answer).require(line, is_legal, "a legal move, such as 'stand'", rule)
     rule = "Hold the house edge to 1.5%."
     trial = Trial(answer, f"from {simulate.__module__} import simulate", seconds=20)
     line = "round(simulate(2_000_000, strategy=ANSWER, seed=1).edge * 100, 2)"

@@ -11,6 +11,10 @@ from cardlab.exercises.demands import InOrder
 from cardlab.exercises.solutions import canfield as worked
 from cardlab.exercises.trial import Trial
 
+ASKED_TWICE = (
+    "The same question gets the same answer, so leave the lists from `neighbours` "
+    "as they were."
+)
 LONG_PATH = 3_200  # Just past the depth that a notebook allows a recursion.
 
 
@@ -115,7 +119,11 @@ def search(answer: Any) -> str:
             for _ in arrows:
                 reached |= {b for a, b in arrows if a in reached}
             trial = Trial(answer, f"paths = {paths}")
-            trial.expect(f"ANSWER({start}, {goal}, paths.get)", goal in reached, rule)
+            line = f"ANSWER({start}, {goal}, paths.get)"
+            trial.expect(line, goal in reached, rule)
+            if trial.names["paths"] != paths:
+                trial.expect(line, goal in reached, ASKED_TWICE)
+    Trial(answer).expect("ANSWER(999, 1000, lambda n: [1999 - n])", True, rule)
     ring = f"ANSWER(0, {LONG_PATH - 1}, lambda n: [(n + 1) % {LONG_PATH}])"
     rule = "A path may be thousands of steps long, so use a loop, and a set of places."
     Trial(answer, seconds=4, large=True).expect(ring, True, rule)

@@ -47,6 +47,7 @@ def _judge(found: Exercise, answer: Any) -> Report:
             raise
         return Report(found.name, "failed", describe(error), None, found.hint)
     else:
+        _require_a_check_that_can_fail(found)
         return Report(found.name, "passed", f"Tried {tried}." if tried else "")
     _require_a_sound_check(found)
     summary = SHORTEST
@@ -103,3 +104,23 @@ def _require_a_sound_check(found: Exercise) -> None:
             f"the exercise {found.name} has a mistake, since its own solution does "
             f"not pass. Its author should look at this case:\n{report}"
         ) from fault.error
+
+
+def _require_a_check_that_can_fail(found: Exercise) -> None:
+    """A lecturer's check that compares nothing must not pass a student."""
+    if found.is_shipped:
+        return
+
+    def nonsense(*given: object, **named: object) -> object:
+        return object()
+
+    try:
+        with Series():
+            found.check(nonsense)
+    except Exception:
+        return
+    raise ValueError(
+        f"the exercise {found.name} has a mistake, since it passes an answer that "
+        "returns nonsense. Its author should test each result, as in "
+        '`Trial(answer).expect("ANSWER(2)", 4)`'
+    )

@@ -34,6 +34,7 @@ def cents(exact: Fraction) -> Decimal:
 def from_euros(answer: Any) -> str:
     rule = "Each euro buys `rate` units. Do not round yet, and stay with `Decimal`."
     cases = list(product(["2", "0", "100", "0.10", "-5"], ["3", "1.0939", "174.01"]))
+    cases += [("0.01", "0.83673"), ("1.23456789", "0.83673")]
     for euros, rate in cases:
         line = f"ANSWER(Decimal({euros!r}), Decimal({rate!r}))"
         due = EXACT.multiply(Decimal(euros), Decimal(rate))

@@ -10,7 +10,12 @@ from cardlab.cards.shuffles import uniform
 from cardlab.dealer import Deck
 from cardlab.exercises import stacks
 from cardlab.exercises.catalogue import exercise
-from cardlab.exercises.demands import RANDOM, InOrder, require_repeatable
+from cardlab.exercises.demands import (
+    RANDOM,
+    InOrder,
+    require_a_new_list,
+    require_repeatable,
+)
 from cardlab.exercises.solutions import dealer as worked
 from cardlab.exercises.trial import Fault, Trial
 
@@ -92,7 +97,10 @@ def stack(answer: Any) -> str:
             else:
                 due = getattr(model, call)()
                 trial.expect(f"stack.{call}()", due, rules[call])
-    return f"{len(cases):,} sequences of calls, on stacks of size 1 to 52"
+    trial = Trial(answer, CARD, "stack = ANSWER(312)")
+    trial.run(f"for _ in range(312): stack.push({DECK[0]!r})")
+    trial.expect("stack.is_full()", True, STACK_RULES["is_full"])
+    return f"{len(cases) + 1:,} sequences of calls, on stacks of size 1 to 312"
 
 
 def _stack_cases() -> Iterator[tuple[int, tuple[str, ...], list[Card]]]:
@@ -206,6 +214,8 @@ def shuffle(answer: Any) -> str:
     _require_a_merge(answer, [1, 1], [2, 2])
     for left, right in [([1], [2]), ([1], [2, 3]), ([1, 2], [3]), ([1, 2, 3], [4, 5])]:
         _require_a_fair_coin(answer, left, right)
+    for left, right in [([], []), ([], [100]), ([0], [])]:
+        require_a_new_list(answer, left=left, right=right)
     return "halves of 0 to 26 cards, and the odds of each order in 24,000 merges"
 
 

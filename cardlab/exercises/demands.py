@@ -28,6 +28,15 @@ class InOrder:
         return "\n".join(map(str, self.items))
 
 
+def require_a_new_list(answer: Any, **lists: list[int]) -> None:
+    """Given these lists and a generator, it must hand back none of them."""
+    made = [f"{name} = {items}" for name, items in lists.items()]
+    call = f"ANSWER({', '.join(lists)}, Random(0))"
+    for name in lists:
+        trial = Trial(answer, RANDOM, *made)
+        trial.expect(f"{call} is {name}", False, "The result is a new list.")
+
+
 def require_repeatable(answer: Any, arguments: str) -> None:
     """The same generator must give the same result. Other faults have smaller cases."""
     call = f"ANSWER({arguments}, Random(1))"

@@ -85,7 +85,10 @@ def _on_parameters(message: str, trial: Trial) -> Iterator[str]:
     if not call or not call[1].startswith(own_names):
         return
     if inspect.isclass(answer) and answer.__init__ is object.__init__:
-        yield "The class needs an `__init__`, or `@dataclass` and its fields."
+        if inspect.get_annotations(answer):
+            yield "Its fields take effect only with `@dataclass` above the class."
+        else:
+            yield "The class needs an `__init__`, or `@dataclass` and its fields."
         return
     if is_dataclass(answer) and not fields(answer) and call[1].endswith(".__init__"):
         yield "The class has no fields. Write each with a colon, as in `name: str`."

@@ -16,6 +16,7 @@ from cardlab.exercises.trial import Fault, Trial
 RUNS = {1: 50, 2: 2000, 3: 20_000, 4: 6000, 5: 2000, 8: 1000, 13: 1000, 52: 1000}
 RUNS[601] = 60  # Some faults show only in a long list.
 SECONDS = 1.5  # For each length. A slow answer gives a smaller sample.
+SLOW = 0.03  # Seconds for one short list. A longer one might then fill the memory.
 
 
 class Clue(NamedTuple):
@@ -42,10 +43,22 @@ def shuffle_once(answer: Any, items: str, seed: int) -> list[Any]:
     return list(trial.require(line, is_whole, "the items, in any order", rule))
 
 
-def require_no_bias(answer: Any) -> int:
+def is_slow(answer: Any, items: str, seed: int) -> bool:
+    """Shuffle, and say if it takes long, as it does to list every order first."""
+    for _ in range(2):  # One slow call may be the machine's doing.
+        started = time.process_time()
+        shuffle_once(answer, items, seed)
+        if time.process_time() - started < SLOW:
+            return False
+    return True
+
+
+def require_no_bias(answer: Any, most_items: int) -> int:
     """Fail if a count is further off than luck explains. Give the longest list."""
     longest = 0
     for size, runs in RUNS.items():
+        if size > most_items:
+            break
         try:
             orders = _sample(answer, size, runs)
         except Fault as fault:

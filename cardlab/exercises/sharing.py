@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, SimpleNamespace
 from typing import Any
 
 from cardlab._blame import is_users_code
@@ -124,7 +124,7 @@ class SharedState:
         if isinstance(value, (*CONTAINERS, tuple)):
             for item in _flat(value):
                 self._note_value(words, item)
-        elif _is_users_class(type(value)) and hasattr(value, "__dict__"):
+        elif _is_plain_object(value):
             self._note_value(words, vars(value))
 
 
@@ -149,6 +149,14 @@ def parts_of(answer: Any) -> list[Any]:
         elif isinstance(part, property):
             waiting.append(part.fget)
     return list(parts.values())
+
+
+def _is_plain_object(value: Any) -> bool:
+    """One of the user's or of the course's, whose attributes are all its state."""
+    kind = type(value)
+    is_ours = kind.__module__.partition(".")[0] in ("__main__", "cardlab")
+    is_known = is_ours or kind is SimpleNamespace or _is_users_class(kind)
+    return is_known and hasattr(value, "__dict__")
 
 
 def _is_users_class(owner: type) -> bool:

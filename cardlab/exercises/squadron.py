@@ -1,5 +1,6 @@
 """Checks for the Squadron Scramble lesson. Each tries its smallest cases first."""
 
+from difflib import get_close_matches
 from functools import partial
 from itertools import combinations, product
 from typing import Any
@@ -65,6 +66,8 @@ def stack(answer: Any) -> str:
             trial.expect(everything, cards, rule)
         trial = Trial(answer, *made, "cards.clear()")
         trial.expect(everything, cards, "A stack keeps a copy of the list it is given.")
+    line = "ANSWER(['two']).push('ace').take(2)"
+    Trial(answer).expect(line, ["ace", "two"], "`push` adds one card, whatever it is.")
     return "every take and pop on stacks of 1 to 4 cards"
 
 
@@ -138,6 +141,7 @@ TURNS = [  # A hand, the stack, and the bombers on the table.
     hint="What does Hoarder do, and can you do it first?",
 )
 def player(answer: Any) -> str:
+    _require_no_misspelling(answer)
     rule = "A player keeps the rules on every turn."
     for (hand, stack, targets), luck in product(TURNS, [0.1, 0.9]):
         trial = Trial(answer, f"from {__name__} import foul_in_one_turn", seconds=4)
@@ -152,6 +156,15 @@ def player(answer: Any) -> str:
         trial.run("from cardlab.squadron.strategies import Baseline, Hoarder")
         trial.expect(f"play_war([ANSWER(), {others}], seed={seed}).expelled", {}, rule)
     return f"{2 * len(TURNS)} staged turns and {len(rivals)} whole wars, with no foul"
+
+
+def _require_no_misspelling(answer: Any) -> None:
+    """A misspelt method is never called, and the inherited one would pass for it."""
+    own = vars(answer)
+    misspelt = get_close_matches("choose_draw", own, cutoff=0.8)
+    if misspelt and not {"choose_draw", "choose_play", "take_turn"} & own.keys():
+        rule = f"The game calls `choose_draw`, and never `{misspelt[0]}`."
+        Trial(answer).expect("'choose_draw' in vars(ANSWER)", True, rule)
 
 
 def foul_in_one_turn(

@@ -165,9 +165,10 @@ class Trial:
     ) -> NoReturn:
         """End the check, and report the lines so far as the case."""
         fault = Fault(self, self.case, expected, actual, rule, advice)
-        if self.large and isinstance(self.error, OverBudgetError):
+        follows_small_cases = self.large and self.number != 1
+        if follows_small_cases and isinstance(self.error, OverBudgetError):
             fault.summary = TOO_BIG.format("slow")
-        if self.large and isinstance(self.error, RecursionError):
+        if follows_small_cases and isinstance(self.error, RecursionError):
             fault.summary = TOO_BIG.format("deep")
         if Series.current.get() and random.getstate() != SEEDED:
             fault.case.insert(0, SEEDING)

@@ -1,10 +1,10 @@
 """What counting alone can tell. A *law* is a list of chances, one for each outcome."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import ceil, comb, factorial, log2
 
-from cardlab._validation import whole_number
+from cardlab._validation import quoted, whole_number
 
 MOST_CARDS = 520
 MOST_RIFFLES = 50
@@ -16,6 +16,9 @@ def distance(law: Sequence[float], other: Sequence[float]) -> float:
     >>> distance([0.75, 0.25], [0.5, 0.5])
     0.25
     """
+    for chances in (law, other):
+        if isinstance(chances, Mapping) or not all(0 <= p <= 1 for p in chances):
+            raise ValueError(f"list chances from 0 to 1, not {quoted(chances)}")
     if len(law) != len(other):
         raise ValueError(
             f"give chances for the same outcomes, not {len(law)} and {len(other)}"

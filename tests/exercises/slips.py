@@ -221,6 +221,51 @@ WRONG_ANSWERS = {
         ),
         "has attacked",
     ),
+    "dealer.shuffle: hands back its argument": (
+        edit(MERGE, "rng):\n", "rng):\n    if not left: return right\n"),
+        "is right",
+        "a new list",
+    ),
+    "shuffling.fair_shuffle: hands back a short list": (
+        "def mix(items, rng):\n"
+        "    return rng.sample(items, len(items)) if items[1:] else items\n",
+        "is items",
+    ),
+    "dealer.stack: compares sizes by identity": (
+        edit(STACK, "== self.size", "is self.size"),
+        "MyStack(312)",
+    ),
+    "canfield.search: empties the map": (
+        code("""
+        def can_reach(start, goal, neighbours):
+            waiting = neighbours(start)
+            seen = {start}
+            while waiting:
+                place = waiting.pop()
+                if place not in seen:
+                    seen.add(place)
+                    waiting.extend(neighbours(place))
+            return goal in seen
+        """),
+        "The same question gets the same answer",
+    ),
+    "currency.from_euros: rounds finely": (
+        "def from_euros(euros, rate):\n    return round(euros * rate, 6)\n",
+        "Do not round",
+    ),
+    "squadron.stack: pushes a card's letters": (
+        edit(FROZEN, "[card", "[*card"),
+        "push('ace')",
+    ),
+    "squadron.player: misspells its method": (
+        code("""
+        from cardlab.squadron.strategies import Baseline
+        class MyPlayer(Baseline):
+            def chose_draw(self, view):
+                return 1
+        """),
+        "and never `chose_draw`",
+    ),
     "dealer.test_stack: lets faults through": (
         TEST,
         "`pop` returns True even when there is no card",
@@ -286,7 +331,8 @@ ADVICE = {
     ),
     "dealer.card: is no dataclass": (
         edit(CARD, "@dataclass(frozen=True)", ""),
-        "needs an `__init__`",
+        "only with `@dataclass` above",
+        "!needs an `__init__`",
     ),
     "canfield.search: recurses soundly": (
         RECURSION,
@@ -417,6 +463,17 @@ ADVICE = {
 }
 
 SHARING = {
+    "start.cards_left: deals from one deck": (
+        code("""
+        from cardlab.dealer import Deck
+        deck = Deck()
+        def cards_left(players, each):
+            for _ in range(players * each):
+                deck.pop()
+            return len(deck)
+        """),
+        "`deck` is made outside the function",
+    ),
     "dealer.stack: keeps the cards on the class": (
         edit(STACK, "        self.cards = []\n", "    cards = []\n"),
         "`MyStack.cards` belongs to the class",

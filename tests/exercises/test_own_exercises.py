@@ -54,6 +54,31 @@ def test_a_mistake_in_a_case_is_raised_as_the_lecturers(
         check("week3.faulty", answer)
 
 
+@pytest.mark.parametrize(
+    "idle",
+    [
+        lambda answer: answer(2) == 4,
+        lambda answer: Trial(answer).run("ANSWER(2) == 4"),
+        lambda answer: Trial(double).expect("ANSWER(2)", 4),
+    ],
+)
+def test_a_check_that_cannot_fail_is_raised_as_the_lecturers(idle):
+    exercise("week3.idle", solution=double)(idle)
+    with pytest.raises(ValueError, match="passes an answer that returns nonsense"):
+        check("week3.idle", lambda n: 0)
+
+
+def test_a_large_case_alone_claims_no_small_ones():
+    @exercise("week3.large", solution=double)
+    def _(answer):
+        Trial(answer, large=True).expect("ANSWER(2)", 4)
+
+    def again(n):
+        return again(n + 1)
+
+    assert "small cases" not in assert_fails("week3.large", again, "RecursionError")
+
+
 def test_a_case_that_is_not_python_is_raised_as_it_is():
     set_as("week3.faulty", "ANSWER(2")
     with pytest.raises(SyntaxError):

@@ -1,3 +1,4 @@
+import itertools
 import math
 import random
 import re
@@ -264,3 +265,11 @@ def test_slips_get_their_own_words():
     )
     assert_fails(FAIR, past_the_end, "IndexError")
     assert "never ends" in str(check(FAIR, rarely_endless))
+
+
+def test_picking_from_a_list_of_every_order_is_right_and_gets_no_long_list():
+    def pick(items, rng):
+        assert len(items) < 11, "this would fill the memory"
+        return list(rng.choice(list(itertools.permutations(items))))
+
+    assert_passes("shuffling.fair_shuffle", pick)

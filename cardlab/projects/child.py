@@ -19,24 +19,24 @@ import pytest
 
 MOST_MEMORY = 2_000_000_000  # Bytes.
 LARGEST_FILE = 50_000_000
-MOST_PRINTED = 20_000  # Characters.
-MOST_SAID = 1_500
+MOST_PRINTED = 20_000
+MOST_SAID = 1_500  # Characters.
 
 
-class Screen(io.StringIO):
+class Screen(io.BytesIO):
     """Keeps only the start of what is printed."""
 
-    encoding = "utf-8"
+    def write(self, data: Any) -> int:
+        super().write(data[: max(0, MOST_PRINTED - self.tell())])
+        return len(data)
 
-    def write(self, text: str) -> int:
-        super().write(text[: max(0, MOST_PRINTED - self.tell())])
-        return len(text)
-
-    def reconfigure(self, **settings: object) -> None:
-        """A program may ask this of a real screen."""
+    def close(self) -> None:
+        """A program that replaces `sys.stdout` would close it by the way."""
 
     def take(self) -> str:
-        text = self.getvalue()
+        with suppress(Exception):
+            sys.stdout.flush()
+        text = self.getvalue().decode(errors="replace")
         self.seek(0)
         self.truncate()
         return text
@@ -138,7 +138,9 @@ def main(job: str, module: str, report: str, done_file: str) -> None:
     sys.modules["cardlab"] = None  # type: ignore[assignment]  # An import now fails.
     sys.path.insert(0, os.getcwd())
     sys.argv = [f"{module}.py"]
-    sys.stdout = sys.stderr = reporter.screen
+    sys.stdout = sys.stderr = io.TextIOWrapper(
+        reporter.screen, "utf-8", "backslashreplace", newline="\n", write_through=True
+    )
     try:
         if job == "program":
             runpy.run_path(os.path.abspath(f"{module}.py"), run_name="__main__")

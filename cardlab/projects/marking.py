@@ -55,12 +55,14 @@ def mark_one(
         except Exception as error:  # One student's files must never stop the run.
             score = Score(trouble=f"it upset the marker ({type(error).__name__})")
     score.plan = plan
-    worries = [score.trouble] if score.trouble else []
+    worries = [words for words in (score.trouble, submission.doubt) if words]
     stopped = [case.part for case in score.having("stopped")]
     if stopped:
         worries.append(f"ran on and on, or crashed, in: {', '.join(stopped)}")
     if score.is_untouched:
         worries.append("nothing is written")
+    if score.total == 0 and not worries:
+        worries.append("no test passes")
     remark = " ".join("; ".join(worries + submission.remarks).split())
     return Marked(submission.student, score, remark, needs_a_look=bool(worries))
 

@@ -17,6 +17,7 @@ CANVAS = re.compile(
     r"(?:\d+_(?P<file>.+)|(?:text|link)\.html)"
 )
 AGAIN = r"(?:[-_ ]?\(?(\d+)\)?)?"  # A later upload: dealer-1.py or dealer (1).py.
+UPLOAD = re.compile(r"(?P<stem>.+?)(?:-| ?\()(?P<number>\d+)\)?\.(?:py|zip)", re.I)
 
 
 @dataclass
@@ -26,6 +27,7 @@ class Submission:
     handed_in: Tree = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)  # Those to run.
     remarks: list[str] = field(default_factory=list)
+    doubt: str = ""  # Why the wrong file may have been chosen.
     trouble: str = ""  # Why there is nothing to run.
 
 
@@ -89,9 +91,16 @@ def _choose_files(submission: Submission, module: str) -> None:
     main = max(named or others, key=lambda path: _recency(path, module))
     if len(named) > 1 or not (named or main.stem == submission.student):
         submission.remarks.append(f"marked {main}")
-    for path, data in sources.items():
-        if path.parent == main.parent and path not in named and path != main:
-            submission.files[path.name] = _as_utf8(data)
+    folders = {path.parent for path in named}
+    if len(folders) > 1:
+        submission.doubt = f"{len(folders)} folders or zips have a {module}.py"
+    if not sources[main].strip():
+        submission.trouble = f"{main.name} is empty"
+    helpers = [
+        p for p in sources if p.parent == main.parent and p not in (*named, main)
+    ]
+    for path in sorted(helpers, key=lambda path: _times_sent_before(path.name)):
+        submission.files[_first_name(path.name)] = _as_utf8(sources[path])
     submission.files[f"{module}.py"] = _as_utf8(sources[main])
 
 
@@ -120,9 +129,22 @@ def _upload_number(name: str, module: str) -> int:
     return int(match[1] or 0) if match else -1
 
 
-def _recency(path: PurePosixPath, module: str) -> tuple[int, int]:
-    """The latest upload comes last, and then the one that is least deep."""
-    return _upload_number(path.name, module), -len(path.parts)
+def _times_sent_before(name: str) -> int:
+    """1 for cards-1.py or work (1).zip, as a second upload is named."""
+    match = UPLOAD.fullmatch(name)
+    return int(match["number"]) if match else 0
+
+
+def _first_name(name: str) -> str:
+    """The name by which the student's other files import this one."""
+    match = UPLOAD.fullmatch(name)
+    return f"{match['stem']}.py" if match else name
+
+
+def _recency(path: PurePosixPath, module: str) -> tuple[int, int, int]:
+    """The latest upload comes last. Within it, the file that is least deep does."""
+    upload = _times_sent_before(path.parts[0])
+    return upload, -len(path.parts), _upload_number(path.name, module)
 
 
 def _what_came_instead(tree: Tree, module: str) -> str:

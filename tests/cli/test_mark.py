@@ -191,3 +191,49 @@ def test_whose_file_is_whose(tmp_path, names, students):
     found = find_submissions(tmp_path / "class.zip", "dealer")
     assert [each.student for each in found] == students
     assert {each.files["dealer.py"].decode() for each in found} == {"café = 1"}
+
+
+@pytest.mark.parametrize(
+    ("files", "is_in_doubt"),
+    [
+        (
+            {
+                "ann_1_11_dealer.zip": zipped({"dealer.py": "old"}),
+                "ann_1_12_dealer-1.zip": zipped({"work/dealer.py": "new"}),
+            },
+            True,
+        ),
+        ({"ann/dealer.py": "new", "ann/old/dealer-1.py": "old"}, True),
+        ({"ann/dealer.py": "old", "ann/dealer (1).py": "new"}, False),
+    ],
+)
+def test_the_latest_upload_is_marked(tmp_path, files, is_in_doubt):
+    (tmp_path / "class.zip").write_bytes(zipped(files))
+    [ann] = find_submissions(tmp_path / "class.zip", "dealer")
+    assert (ann.files, bool(ann.doubt)) == ({"dealer.py": b"new"}, is_in_doubt)
+
+
+def test_a_helper_that_was_sent_again_keeps_its_name(tmp_path):
+    files = {"ann_1_1_cards.py": "old", "ann_1_2_cards-1.py": "new"}
+    (tmp_path / "class.zip").write_bytes(zipped(files | {"ann_1_3_dealer-1.py": "x"}))
+    [ann] = find_submissions(tmp_path / "class.zip", "dealer")
+    assert ann.files == {"cards.py": b"new", "dealer.py": b"x"}
+
+
+def test_odd_hand_ins_are_marked_or_pointed_out(run, tmp_path):
+    wrap = "sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')"
+    files = {
+        "empty.py": "\n",
+        "idle.py": "print('hello')",
+        "Tuesday/ann/dealer.py": MODEL,
+        "Tuesday/bo/dealer.py": MODEL,
+        "windows.py": f"import io, sys\n{wrap}\n{MODEL}",
+    }
+    (tmp_path / "class.zip").write_bytes(zipped(files))
+    said = run("mark", "dealer", "class.zip", "--out", "out").stdout
+    assert said.partition("need a look:\n")[2].splitlines()[:-1] == [
+        "  empty: empty.py is empty",
+        "  idle: no test passes",
+        "  Tuesday: 2 folders or zips have a dealer.py; marked ann/dealer.py",
+    ]
+    assert rows_of(tmp_path / "out")["windows"]["total"] == "150"

@@ -1,9 +1,11 @@
 """The tests of blackjack.py. Run `pytest` in this folder, or use the workbench."""
 
 import functools
+import io
 import random
 import re
 import runpy
+import sys
 from collections import Counter
 from contextlib import suppress
 from itertools import cycle, product
@@ -267,19 +269,29 @@ class TestReports(Part):
         assert "AS" in printed, "The hole card, AS, should be shown in the end"
 
 
-def run_command(capsys):
-    with suppress(SystemExit):
-        runpy.run_path(blackjack.__file__, run_name="__main__")
-    return set(cards_in(capsys.readouterr().out)) - {"??"}
+def run_command(*arguments):
+    """What `python blackjack.py ARGUMENTS` prints."""
+    screen = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys, "argv", ["blackjack.py", *arguments])
+        patch.setattr(sys, "stdout", screen)
+        with suppress(SystemExit):
+            runpy.run_path(blackjack.__file__, run_name="__main__")
+        sys.stdout.flush()
+        return screen.buffer.getvalue().decode(errors="replace").replace("\r", "")
+
+
+def cards_dealt():
+    return set(cards_in(run_command())) - {"??"}
 
 
 class TestCommand(Part):
     marks = 10
 
-    def test_it_plays_a_round_of_four_hands(self, capsys):
-        count = len(run_command(capsys))
+    def test_it_plays_a_round_of_four_hands(self):
+        count = len(cards_dealt())
         assert count >= 8, f"A round should show at least 8 cards, but shows {count}"
 
-    def test_it_shuffles_first(self, capsys):
-        rounds = {frozenset(run_command(capsys)) for _ in range(5)}
+    def test_it_shuffles_first(self):
+        rounds = {frozenset(cards_dealt()) for _ in range(5)}
         assert len(rounds) > 1, "Each run should deal other cards"

@@ -1,6 +1,7 @@
 """The tests of dealer.py. Run `pytest` in this folder, or use the workbench."""
 
 import functools
+import io
 import random
 import re
 import runpy
@@ -292,14 +293,22 @@ class TestShuffle(Part):
 SUIT_LINE = re.compile(r"^\s*([SHDC]):([ \t\dTJQKA]*)$", re.MULTILINE)
 
 
-def dealt(capsys, *sizes):
-    """The hands that `python dealer.py SIZES` prints, each as a list of cards."""
-    capsys.readouterr()
-    with pytest.MonkeyPatch.context() as patch, suppress(SystemExit):
-        patch.setattr(sys, "argv", ["dealer.py", *sizes])
-        runpy.run_path(dealer.__file__, run_name="__main__")
+def run_command(*arguments):
+    """What `python dealer.py ARGUMENTS` prints."""
+    screen = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys, "argv", ["dealer.py", *arguments])
+        patch.setattr(sys, "stdout", screen)
+        with suppress(SystemExit):
+            runpy.run_path(dealer.__file__, run_name="__main__")
+        sys.stdout.flush()
+        return screen.buffer.getvalue().decode(errors="replace").replace("\r", "")
+
+
+def dealt(*sizes):
+    """The hands that the command prints, each as a list of cards."""
     hands = []
-    for suit, ranks in SUIT_LINE.findall(capsys.readouterr().out):
+    for suit, ranks in SUIT_LINE.findall(run_command(*sizes)):
         if suit == "S" or not hands:
             hands.append([])
         hands[-1] += [rank.replace("10", "T") + suit for rank in ranks.split()]
@@ -309,19 +318,19 @@ def dealt(capsys, *sizes):
 class TestCommand(Part):
     marks = 15
 
-    def test_by_default_it_deals_the_whole_deck_to_four_hands(self, capsys):
-        hands = dealt(capsys)
+    def test_by_default_it_deals_the_whole_deck_to_four_hands(self):
+        hands = dealt()
         expect([len(hand) for hand in hands], [13] * 4, "The sizes of the hands")
         cards = sorted(card for hand in hands for card in hand)
         expect(cards, sorted(NEW_DECK), "The cards dealt, sorted,")
 
-    def test_it_deals_hands_of_the_sizes_given(self, capsys):
+    def test_it_deals_hands_of_the_sizes_given(self):
         for sizes in [5, 5], [1, 12, 7]:
-            hands = dealt(capsys, *map(str, sizes))
+            hands = dealt(*map(str, sizes))
             expect([len(hand) for hand in hands], sizes, "The sizes of the hands")
             cards = {card for hand in hands for card in hand}
             expect(len(cards), sum(sizes), "The number of different cards")
 
-    def test_it_shuffles_first(self, capsys):
-        deals = {repr(dealt(capsys)) for _ in range(8)}
+    def test_it_shuffles_first(self):
+        deals = {repr(dealt()) for _ in range(8)}
         assert len(deals) > 1, "Each run should deal other cards"

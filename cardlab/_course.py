@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 
 MOST_FILES = 2_000
-HIDDEN = re.compile(r"hidden|test_.*hidden.*\.py", re.IGNORECASE)  # A folder, or tests.
+# A folder, or a file of tests by either of pytest's patterns.
+HIDDEN = re.compile(r"hidden|test_.*hidden.*\.py|.*hidden.*_test\.py", re.IGNORECASE)
 
 
 def shipped_folder() -> Path:

@@ -22,10 +22,12 @@ SPELLINGS = [
 ]
 PIECE = re.compile(
     rf"""
-      (?P<suit>{MARK}:?|[HDCS]:)(?P<ranks>(?:\ ?{RANK}++{ALONE})*+){ALONE}  # ♠ A K
+      (?P<suit>{MARK}:?|[HDCS]:)(?P<ranks>(?:\ ?{RANK}++{ALONE})++)         # ♠ A K
+    | (?P<nothing>{SUIT}:?\ ?[-–—]|{SUIT}:|the|and){ALONE}                  # ♥ -
     | (?:red|black)\ joker
     | {WORD}\ of\ {WORD}
     | \w\w?\ {MARK}{ALONE}                                                  # 10 ♦
+    | {RANK}\ [HDCS]{ALONE}                                                 # 10 D
     | {WORD}
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -60,7 +62,7 @@ def pieces(text: str) -> list[str]:
         if piece["ranks"]:  # As bridge players write a suit's cards.
             ranks = re.findall(RANK, piece["ranks"], re.IGNORECASE)
             cards += [piece["suit"][0] + rank for rank in ranks]
-        elif not (piece["suit"] or "").endswith(":"):  # "D:" alone is an empty suit.
+        elif not piece["nothing"]:
             cards.append(piece[0].strip())
     return cards
 

@@ -25,6 +25,9 @@ from cardlab.display.panels import RUN_ME
 STILL_KINDS = ["text/html", "text/markdown", "text/plain"]
 STILL_KINDS += ["image/svg+xml", "image/png", "image/jpeg"]
 OTHER_PICTURES = ["image/gif", "image/webp"]  # nbconvert has no template for these.
+# latex2mathml lacks these environments, and has others that look the same.
+STAND_INS = dict.fromkeys(["aligned", "eqnarray", "eqnarray*"], "split")
+STAND_INS |= dict.fromkeys(["gathered", "gather", "gather*", "multline"], "matrix")
 LIVE = "<p><i>In the notebook, this is live.</i></p>"
 MACHINERY = "script, link, object, base, meta, iframe:not([src^='http'])"
 FETCHING = "[src]:not([src^='data:'])"
@@ -102,6 +105,8 @@ def _still(data: Any) -> dict[str, str]:
 
 
 def _formula(tex: str, display: str) -> str:
+    for environment, drawn_as in STAND_INS.items():
+        tex = tex.replace(f"{{{environment}}}", f"{{{drawn_as}}}")
     try:
         formula = convert_to_element(tex, display=display)
     except Exception:  # It has many kinds of error for what it cannot read.

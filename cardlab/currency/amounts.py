@@ -20,15 +20,15 @@ from cardlab.currency.money import MOST_DIGITS
 Amount = Decimal | int | float | str
 
 LONGEST_TEXT = 100
-PLAIN_MARKS = str.maketrans("−–—’‘ʼ", "---'''", "\u200b\u200e\u200f\u061c\ufeff")
+PLAIN_MARKS = str.maketrans("−–—’‘ʼ٬٫", "---''''.", "\u200b\u200e\u200f\u061c\ufeff")
 GAP = re.compile(r"[\d.,](?:\s{2,}|[^\S ])[\d.,]")  # Wider than one space.
 IN_BRACKETS = re.compile(r"([^()\d]*)\(([^()]*)\)([^()\d]*)")
 NO_CENTS = re.compile(r"(?<=\d)[.,:/][-=]{1,2}(?!\d)")  # 1.899,- and 500/-
-NOUGHT_DASH = re.compile(r"-[.,]\d\d(?!\d)")  # In Switzerland, -.50 is half a franc.
+NOUGHT_DASH = re.compile(r"-([.,])\d\d(?!\d)")  # In shops, -,50 is half a euro.
 PARTS = re.compile(
     r"""
     (?P<sign>[-+]?) \ ?
-    (?P<before>(?:[^\d.,+-] | (?<=[^\W\d]|/)\.)*+)  # A dot after a letter: kr.45
+    (?P<before>(?:[^\d.,+-] | (?<=[^\W\d]|[/₹])\.)*+)  # A dot after a letter: kr.45
     (?P<late_sign>[-+]?) \ ?
     (?P<number>[.,]?\d(?:[\d.,'\ ]*[\d.,])?) \ ?
     (?P<after>\D*)
@@ -72,7 +72,8 @@ def read_amount(text: str, locale: str, currency: str | None) -> tuple[Decimal, 
         raise ValueError(
             f"{quoted(text)} has more than {MOST_DIGITS} digits: try a smaller amount"
         )
-    if NOUGHT_DASH.search(text.translate(PLAIN_MARKS)) and code == "CHF":
+    dash = NOUGHT_DASH.search(text.translate(PLAIN_MARKS))
+    if dash and (dash[1] == "," or code == "CHF"):
         raise ValueError(
             f"the dash in {quoted(text)} could be a minus or a nought: write 0 or -0"
         )
@@ -111,8 +112,8 @@ def _decimal_point(
         return mark, ""
     name = MARK_NAMES[mark]
     for unit in [code] if code else parts.units:
-        if units.has_no_decimals(unit):
-            return None, f"{unit} has no decimals, so the {name} groups thousands."
+        if units.is_counted_whole(unit):
+            return None, f"{unit} is counted whole, so the {name} groups thousands."
     if mark == point_of(place):
         return mark, f"In {place.english_name} the {name} marks the decimals."
     if mark == group_mark_of(place):

@@ -3,14 +3,20 @@
 import re
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from functools import cache
+from itertools import product
+
+from babel import Locale
 
 from cardlab._validation import quoted
 
-# Once a date's separators have all become spaces.
-PLAIN_FORMS = ["%Y %m %d", "%Y%m%d", "%d %B %Y", "%d %b %Y", "%d %b %y", "%d %B %y"]
-PLAIN_FORMS += ["%B %d %Y", "%b %d %Y", "%A %B %d %Y", "%A %d %B %Y"]
+# Once a date's separators have all become spaces, and its month is short.
+PLAIN_FORMS = ["%Y %m %d", "%Y%m%d", "%d %b %Y", "%d %b %y"]
+PLAIN_FORMS += ["%b %d %Y", "%A %b %d %Y", "%A %d %b %Y"]
 DAY_FIRST = ["%d %m %Y", "%d %m %y"]
 MONTH_FIRST = ["%m %d %Y", "%m %d %y"]
+YEAR_FIRST = ["%y %m %d"]
+LANGUAGES = ["de", "fr", "es", "it", "nl", "pt", "sv", "da", "pl"]
 TIME_OF_DAY = re.compile(r"[ T]\d\d?:\d\d.*")
 SPREADSHEETS_DAY_0 = date(1899, 12, 30)
 
@@ -29,9 +35,8 @@ def as_date(typed: date | str | None) -> date | None:
 
 def days_of(texts: list[str]) -> list[date | None]:
     """A column of the bank's dates. A lone one that could be either of two is None."""
-    has_dots = any(re.match(r"\d\d?\.\d\d?\.", text) for text in texts)
     readings = []
-    for forms in [DAY_FIRST] if has_dots else [DAY_FIRST, MONTH_FIRST]:
+    for forms in _orders(texts[0]):
         days = [_read(text, forms) for text in texts]
         if None not in days and days not in readings:
             readings.append(days)
@@ -49,6 +54,26 @@ def days_of(texts: list[str]) -> list[date | None]:
     )
 
 
+def _orders(text: str) -> list[list[str]]:
+    """The orders of day, month and year that anyone writes with these separators."""
+    if re.match(r"\d\d?\.\d\d?\.", text):
+        return [DAY_FIRST]
+    if re.match(r"\d\d-\d\d-\d\d\b", text):
+        return [DAY_FIRST, MONTH_FIRST, YEAR_FIRST]
+    return [DAY_FIRST, MONTH_FIRST]
+
+
+@cache
+def _english_months() -> dict[str, str]:
+    """By their names in other languages, as in "okt" and "dezember"."""
+    english = Locale("en").months["format"]["abbreviated"]
+    months = {}
+    for language, width in product([*LANGUAGES, "en"], ["abbreviated", "wide"]):
+        for number, name in Locale(language).months["format"][width].items():
+            months[name.casefold().rstrip(".")] = english[number]
+    return months
+
+
 def _is_weekday(day: date | None) -> bool:
     return day is not None and day.weekday() < 5
 
@@ -57,7 +82,8 @@ def _read(text: str, more_forms: list[str]) -> date | None:
     text = TIME_OF_DAY.sub("", text.strip())
     if re.fullmatch(r"[3-7]\d{4}", text):
         return SPREADSHEETS_DAY_0 + timedelta(days=int(text))
-    words = " ".join(re.findall(r"\w+", text))
+    found = re.findall(r"\d+|[a-zà-ž]+", text.casefold())  # Not 年, nor Russia's г.
+    words = " ".join(_english_months().get(word, word) for word in found)
     for form in PLAIN_FORMS + more_forms:
         with suppress(ValueError):
             return datetime.strptime(words, form).date()

@@ -13,26 +13,34 @@ from cardlab.currency.money import DECIMALS
 # Everyday spellings that Unicode's tables, which Babel carries, do not give.
 EVERYDAY = {
     "AED": "Dh Dhs",
+    "BRL": "reais",
+    "CAD": "$CA",
     "CHF": "Fr SFr Franken",
     "CNY": "元 圆 RMB",
+    "CZK": "Kc",
     "DKK": "Dkr",
     "GBP": "pound pounds",
     "HKD": "元",
-    "ILS": "NIS",
+    "ILS": 'NIS ש"ח ש״ח',
     "INR": "Rs Re रु ₨",
     "ISK": "Ikr",
     "JPY": "円",
     "KRW": "원",
     "NOK": "Nkr",
+    "PHP": "P",
+    "PLN": "zl",
     "RON": "lei leu",
-    "RUB": "р руб",
+    "RUB": "р руб рубль рубля рублей",
     "SEK": "Skr",
     "THB": "บาท",
     "TRY": "TL",
     "TWD": "元",
-    "VND": "đ",
+    "UAH": "грн",
+    "VND": "đ VNĐ",
 }
 SMALL_UNITS = "¢₥"
+# These have decimals on paper, but a whole unit is worth under half a cent.
+TINY_UNITS = ["COP", "HUF", "IDR", "IRR", "KHR", "LAK", "LBP", "MNT", "TZS", "UZS"]
 
 
 def spelling(unit: str) -> str:
@@ -68,11 +76,10 @@ def is_some_currency(unit: str) -> bool:
     return bool(is_symbol) or numbers.is_currency(plain.upper())
 
 
-def has_no_decimals(unit: str) -> bool:
+def is_counted_whole(unit: str) -> bool:
     """Whether it is the code or the English symbol of a currency such as the yen."""
-    for code in DECIMALS[0].split():
-        if spelling(unit) in map(
-            spelling, [code, numbers.get_currency_symbol(code, "en")]
-        ):
+    for code in DECIMALS[0].split() + TINY_UNITS:
+        symbol = numbers.get_currency_symbol(code, "en")
+        if spelling(unit) in (spelling(code), spelling(symbol)):
             return True
     return False

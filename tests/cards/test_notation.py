@@ -42,6 +42,9 @@ def test_the_ten_of_diamonds_as_people_type_it(text):
         ("♠AK10 ♥ 9 2 ♦️Q", "AS KS 10S 9H 2H QD"),
         ("S: K Q\nH: 10\nD:\nC: A", "KS QS 10H AC"),
         ("10 ♦ 2 ♣", "10D 2C"),
+        ("♠AK ♥- ♦ — ♣2", "AS KS 2C"),
+        ("10 H, A S", "10H AS"),
+        ("the ace of spades and the King of Hearts", "AS KH"),
         ("['AS', 'KD']", "AS KD"),
     ],
 )

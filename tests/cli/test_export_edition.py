@@ -162,6 +162,13 @@ def test_formulas_need_no_script(export):
     assert page.code.get_text() == r"\frac{"
 
 
+@pytest.mark.parametrize("lines", [r"{aligned}a&=b\\c&=d", r"{gather}a=b\\c=d"])
+def test_a_formula_of_two_lines(export, lines):
+    environment = lines[: lines.index("}") + 1]
+    page = export(text(rf"$$\begin{lines}\end{environment}$$"))
+    assert [row.get_text() for row in page("mtr")] == ["a=b", "c=d"]
+
+
 def test_a_lesson_with_no_title_goes_by_its_name(export):
     assert export(code("x = 1")).title.get_text() == "week 1"
     link = read("index.html").h3.a

@@ -48,10 +48,19 @@ def test_projects_and_modules_are_handed_out(copy):
 
 def test_hidden_tests_and_litter_are_kept_back(copy):
     names = ["projects/war/test_war_hidden.py", "projects/war/hidden/test_war.py"]
+    names += ["projects/war/hidden_test.py"]
     names += [".git/config", "__pycache__/week1.pyc", "week 1.fresh.ipynb"]
     write_files(EDITION, dict.fromkeys(names, "words"))
     copy("--from", EDITION)
     assert set(files_of(MINE)) == {"week 1.ipynb", *OURS}
+
+
+def test_an_edition_that_is_opened_as_its_own_keeps_its_gaps(run):
+    run("lab", MINE, "--copy-only")
+    (MINE / "02-dealer.ipynb").unlink()
+    assert run("lab", MINE, "--from", MINE, "--copy-only").returncode == 0
+    assert run("lab", MINE, "--copy-only").returncode == 0
+    assert not (MINE / "02-dealer.ipynb").exists()
 
 
 def test_a_week_at_a_time_overwrites_nothing(copy):
@@ -121,6 +130,7 @@ def test_nbval_forgives_other_pixels_but_not_another_number(copy, tmp_path):
         cell(now=plot("AAAA", 7), saved=plot("AAAA", 8)),
         code("display(6 * 7)", shown({"text/plain": "42"})),
         code("display(6 * 7)", shown({"text/plain": "43"})),
+        code("display(object())", shown({"text/plain": "<object at 0x7f00>"})),
     )
     write_files(EDITION, {"projects/war/test_war.py": "def test_stub(): assert 0"})
     copy("--from", EDITION)
@@ -133,4 +143,5 @@ def test_nbval_forgives_other_pixels_but_not_another_number(copy, tmp_path):
         timeout=PATIENCE,
     )
     lines = [line for line in result.stdout.splitlines() if line.endswith("%]")]
-    assert ["PASSED" in line for line in lines] == [True, False, True, False], result
+    passes = ["PASSED" in line for line in lines]
+    assert passes == [True, False, True, False, True], result

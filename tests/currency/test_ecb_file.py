@@ -30,6 +30,9 @@ SAVED = {
     "German, grouped": GERMAN.replace("19932,94", "19.932,94"),
     "grouped": DAILY.replace("19932.94", '"19,932.94"'),
     "short date": DAILY.replace("23 November 2026", "23-Nov-26"),
+    "Italian": DAILY.replace("November", "novembre"),
+    "Japanese": DAILY.replace("23 November 2026", "2026年11月23日"),
+    "Bulgarian": DAILY.replace("23 November 2026", "23.11.2026 г."),
     "American": DAILY.replace("23 November 2026", "11/23/2026"),
     "British": DAILY.replace("23 November 2026", "23/11/2026"),
     "date as a number": DAILY.replace("23 November 2026", "46349"),
@@ -65,7 +68,12 @@ def test_the_base_is_the_euro_even_when_the_dollar_is_1(tmp_path):
 
 @pytest.mark.parametrize(
     ("typed", "day"),
-    [("03/04/2026", None), ("01/02/2026", date(2026, 1, 2))],  # 1 February is a Sunday.
+    [
+        ("03/04/2026", None),
+        ("01/02/2026", date(2026, 1, 2)),  # 1 February is a Sunday.
+        ("26-10-30", date(2026, 10, 30)),  # 26 October 2030 is a Saturday.
+        ("30. Okt 26", date(2026, 10, 30)),
+    ],
 )
 def test_a_date_that_could_be_either_of_two_is_not_guessed(tmp_path, typed, day):
     assert read(tmp_path, DAILY.replace("23 November 2026", typed)).date == day

@@ -50,9 +50,9 @@ def stack(answer: Any) -> str:
             Trial(answer, *made).expect(f"stack.take({n})", cards[:n], rule)
             rule = "`push` and `pop` return a new stack: one more on top, or n fewer."
             results = {
-                "stack.push('z')": ["z", *cards],
+                "stack.push('ace')": ["ace", *cards],
                 f"stack.pop({n})": cards[n:],
-                f"stack.pop({n}).push('z')": ["z", *cards[n:]],
+                f"stack.pop({n}).push('ace')": ["ace", *cards[n:]],
             }
             for call, result in results.items():
                 trial = Trial(answer, *made)
@@ -66,8 +66,6 @@ def stack(answer: Any) -> str:
             trial.expect(everything, cards, rule)
         trial = Trial(answer, *made, "cards.clear()")
         trial.expect(everything, cards, "A stack keeps a copy of the list it is given.")
-    line = "ANSWER(['two']).push('ace').take(2)"
-    Trial(answer).expect(line, ["ace", "two"], "`push` adds one card, whatever it is.")
     return "every take and pop on stacks of 1 to 4 cards"
 
 

@@ -96,11 +96,10 @@ def _choose_files(submission: Submission, module: str) -> None:
         submission.doubt = f"{len(folders)} folders or zips have a {module}.py"
     if not sources[main].strip():
         submission.trouble = f"{main.name} is empty"
-    helpers = [
-        p for p in sources if p.parent == main.parent and p not in (*named, main)
-    ]
-    for path in sorted(helpers, key=lambda path: _times_sent_before(path.name)):
-        submission.files[_first_name(path.name)] = _as_utf8(sources[path])
+    beside = {path for path in sources if path.parent == main.parent}
+    for path in sorted(beside - {main, *named}, key=lambda p: (_upload(p.name), p)):
+        stem, _ = _upload(path.name)
+        submission.files[stem + path.suffix] = _as_utf8(sources[path])
     submission.files[f"{module}.py"] = _as_utf8(sources[main])
 
 
@@ -129,21 +128,17 @@ def _upload_number(name: str, module: str) -> int:
     return int(match[1] or 0) if match else -1
 
 
-def _times_sent_before(name: str) -> int:
-    """1 for cards-1.py or work (1).zip, as a second upload is named."""
+def _upload(name: str) -> tuple[str, int]:
+    """The stem that a file first had, and its number: ("cards", 1) for cards-1.py."""
     match = UPLOAD.fullmatch(name)
-    return int(match["number"]) if match else 0
-
-
-def _first_name(name: str) -> str:
-    """The name by which the student's other files import this one."""
-    match = UPLOAD.fullmatch(name)
-    return f"{match['stem']}.py" if match else name
+    if match:
+        return match["stem"], int(match["number"])
+    return PurePosixPath(name).stem, 0
 
 
 def _recency(path: PurePosixPath, module: str) -> tuple[int, int, int]:
     """The latest upload comes last. Within it, the file that is least deep does."""
-    upload = _times_sent_before(path.parts[0])
+    _, upload = _upload(path.parts[0])
     return upload, -len(path.parts), _upload_number(path.name, module)
 
 

@@ -269,16 +269,16 @@ class TestReports(Part):
         assert "AS" in printed, "The hole card, AS, should be shown in the end"
 
 
-def run_command(*arguments):
-    """What `python blackjack.py ARGUMENTS` prints."""
+def run_command():
+    """What `python blackjack.py` prints."""
     screen = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sys, "argv", ["blackjack.py", *arguments])
+        patch.setattr(sys, "argv", ["blackjack.py"])
         patch.setattr(sys, "stdout", screen)
         with suppress(SystemExit):
             runpy.run_path(blackjack.__file__, run_name="__main__")
         sys.stdout.flush()
-        return screen.buffer.getvalue().decode(errors="replace").replace("\r", "")
+        return screen.buffer.getvalue().decode(errors="replace")
 
 
 def cards_dealt():

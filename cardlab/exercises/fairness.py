@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from cardlab._budget import OverBudgetError
-from cardlab.exercises.demands import RANDOM
+from cardlab.exercises.demands import RANDOM, require_repeatable
 from cardlab.exercises.trial import Fault, Trial
 
 RUNS = {1: 50, 2: 2000, 3: 20_000, 4: 6000, 5: 2000, 8: 1000, 13: 1000, 52: 1000}
@@ -43,7 +43,20 @@ def shuffle_once(answer: Any, items: str, seed: int) -> list[Any]:
     return list(trial.require(line, is_whole, "the items, in any order", rule))
 
 
-def is_slow(answer: Any, items: str, seed: int) -> bool:
+def try_longer_lists(answer: Any) -> int:
+    """Shuffle ever longer lists, and give the most items that are safe to sample."""
+    for size in range(14):
+        if size == 2:  # From here on, a case can be pasted only if it repeats.
+            require_repeatable(answer, "list(range(6))")
+        items = str(list("ABCDEFGHIJKLM"[:size]))
+        is_slow = _is_slow(answer, items, seed=size)
+        if is_slow and size >= 8:
+            return size
+    require_repeatable(answer, "list(range(20))")
+    return max(RUNS)
+
+
+def _is_slow(answer: Any, items: str, seed: int) -> bool:
     """Shuffle, and say if it takes long, as it does to list every order first."""
     for _ in range(2):  # One slow call may be the machine's doing.
         started = time.process_time()

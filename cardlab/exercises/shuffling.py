@@ -5,8 +5,8 @@ from typing import Any
 
 from cardlab.cards.shuffles import fan, faro, uniform
 from cardlab.exercises.catalogue import exercise
-from cardlab.exercises.demands import InOrder, require_a_new_list, require_repeatable
-from cardlab.exercises.fairness import RUNS, is_slow, require_no_bias
+from cardlab.exercises.demands import InOrder, require_a_new_list
+from cardlab.exercises.fairness import require_no_bias, try_longer_lists
 from cardlab.exercises.solutions import shuffling as worked
 from cardlab.exercises.trial import Trial
 from cardlab.mixing import rising_sequences
@@ -89,14 +89,7 @@ def onlooker(answer: Any) -> str:
     "the rest.",
 )
 def fair_shuffle(answer: Any) -> str:
-    most_items = max(RUNS)
-    for size in range(14):
-        if size == 2:  # From here on, a case can be pasted only if it repeats.
-            require_repeatable(answer, "list(range(6))")
-        items = str(list("ABCDEFGHIJKLM"[:size]))
-        if is_slow(answer, items, seed=size) and size >= 8:
-            most_items = size
-            break
+    most_items = try_longer_lists(answer)
     longest = require_no_bias(answer, most_items)
     for short in [], [0]:
         require_a_new_list(answer, items=short)

@@ -106,7 +106,8 @@ def _still(data: Any) -> dict[str, str]:
 
 def _formula(tex: str, display: str) -> str:
     for environment, drawn_as in STAND_INS.items():
-        tex = tex.replace(f"{{{environment}}}", f"{{{drawn_as}}}")
+        for edge in ("begin", "end"):
+            tex = tex.replace(f"{edge}{{{environment}}}", f"{edge}{{{drawn_as}}}")
     try:
         formula = convert_to_element(tex, display=display)
     except Exception:  # It has many kinds of error for what it cannot read.

@@ -169,6 +169,10 @@ def test_a_formula_of_two_lines(export, lines):
     assert [row.get_text() for row in page("mtr")] == ["a=b", "c=d"]
 
 
+def test_a_word_in_a_formula_is_no_environment(export):
+    assert export(text(r"$\text{aligned}$")).math.get_text() == "aligned"
+
+
 def test_a_lesson_with_no_title_goes_by_its_name(export):
     assert export(code("x = 1")).title.get_text() == "week 1"
     link = read("index.html").h3.a

@@ -1,36 +1,34 @@
-"""The 52 cards, and how they are shuffled and dealt."""
+"""A deck is shuffled, its cards are dealt, and each hand is shown.
 
-from collections.abc import Collection
+>>> hand = Hand(2)
+>>> Deck().deal(hand)
+>>> hand.display_unsorted()
+AS
+"""
 
-from cardlab._validation import checked, quoted, whole_number
-from cardlab.cards.card import pack
+from collections.abc import Collection, Iterator
+
+from cardlab._validation import whole_number
+from cardlab.cards import Card, Suit
 from cardlab.cards.randomness import Generator, Seed, generator, heads
-from cardlab.dealer.hand import Hand
 from cardlab.dealer.stack import Stack, move_top
 
 __all__ = ["choose", "cut"]
 
 SEATS = ("West", "North", "East", "South")
-MOST_SHUFFLES = 10_000
 
 
 class Deck(Stack):
-    """A stack that starts with all 52 cards.
-
-    >>> deck, hand = Deck(seed=1), Hand(5)
-    >>> deck.shuffle()
-    >>> deck.deal(hand)
-    >>> len(deck), len(hand)
-    (51, 1)
-    """
+    """A stack that starts with all 52 cards."""
 
     def __init__(self, seed: Seed = None) -> None:
         super().__init__(52)
         self._rng = generator(seed)
-        self._left = Stack(26)
-        self._right = Stack(26)
-        for card in pack(suits="CDHS", ranks="23456789TJQKA"):
-            self.push(card)
+        self._left: Stack = Stack(26)
+        self._right: Stack = Stack(26)
+        for suit in "CDHS":
+            for rank in "23456789TJQKA":
+                self.push(Card(rank, suit))
 
     def shuffle(self) -> None:
         """Shuffle once. It takes about a dozen of these to mix a deck well."""
@@ -40,7 +38,6 @@ class Deck(Stack):
             half = choose(self._left, self._right, self._rng)
             move_top(half, self)
 
-    @checked
     def deal(self, hand: Stack) -> None:
         """Move the top card into the hand."""
         move_top(self, hand)
@@ -66,12 +63,48 @@ def choose(left: Stack, right: Stack, rng: Generator) -> Stack:
     return left if is_heads else right
 
 
+class Hand(Stack):
+    """A stack that can show all of its cards."""
+
+    def __iter__(self) -> Iterator[Card]:
+        """The cards in the order dealt: bottom first, where a `Stack` is top first."""
+        return (card for card in self._array if card is not None)
+
+    def by_suit(self) -> dict[Suit, list[Card]]:
+        """The cards of each suit, from the ace down."""
+        in_order = sorted(self, key=ace_first)
+        suits = {}
+        for suit in [Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS, Suit.CLUBS]:
+            suits[suit] = [card for card in in_order if card.suit == suit]
+        return suits
+
+    def display_unsorted(self) -> None:
+        """Print the cards on one line, in the order dealt."""
+        print(self)
+
+    def display_sorted(self) -> None:
+        """Print a line for each suit."""
+        for suit, cards in self.by_suit().items():
+            line = f"{suit}:"
+            for card in cards:
+                line += f" {card.rank}"
+            print(line)
+
+
+def ace_first(card: Card) -> int:
+    """Its place in a sorted suit: 0 for the ace, 1 for the king, and 12 for the two."""
+    return "AKQJT98765432".index(card.rank.initial)
+
+
 def deal_hands(
     sizes: Collection[int] = (13, 13, 13, 13), *, seed: Seed = None, shuffles: int = 12
 ) -> dict[str, Hand]:
     """Shuffle a new deck, then deal round the table until every hand is full."""
-    hands = _empty_hands(sizes)
-    whole_number("the number of shuffles", shuffles, 0, MOST_SHUFFLES)
+    _check_limits(sizes, shuffles)
+    hands = {}
+    for place, size in enumerate(sizes):
+        name = SEATS[place] if len(sizes) <= 4 else f"Hand {place + 1}"
+        hands[name] = Hand(size)
     deck = Deck(seed)
     for _ in range(shuffles):
         deck.shuffle()
@@ -82,16 +115,10 @@ def deal_hands(
     return hands
 
 
-def _empty_hands(sizes: Collection[int]) -> dict[str, Hand]:
-    """A hand of each size, by the name of its seat."""
+def _check_limits(sizes: Collection[int], shuffles: int) -> None:
+    whole_number("the number of shuffles", shuffles, 0, 10_000)
     if not isinstance(sizes, Collection):
-        raise ValueError(f"give a list of sizes, such as [5, 5], not {quoted(sizes)}")
-    hands = {}
-    for place, size in enumerate(sizes):
-        name = SEATS[place] if len(sizes) <= len(SEATS) else f"Hand {place + 1}"
-        hands[name] = Hand(whole_number("a hand's size", size, 1, 52))
-    if sum(sizes) > 52:
-        raise ValueError(
-            f"these hands need {sum(sizes)} cards, and the deck has only 52"
-        )
-    return hands
+        raise ValueError(f"give a list of sizes, such as [5, 5], not {sizes!r}")
+    needed = sum(whole_number("a hand's size", size, 1, 52) for size in sizes)
+    if needed > 52:
+        raise ValueError(f"these hands need {needed} cards, and the deck has only 52")

@@ -1,13 +1,16 @@
-"""The Dealer lesson's pictures."""
+"""The Dealer lesson's pictures.
+
+>>> inside(Stack(1))
+0: no cards
+"""
 
 from collections.abc import Mapping
 
-from cardlab._validation import checked, whole_number
+from cardlab._validation import whole_number
 from cardlab.cards import draw_hand, draw_pile
 from cardlab.cards.lists import suited_cards
 from cardlab.cards.randomness import Seed, generator
-from cardlab.dealer.deck import SEATS, choose, cut
-from cardlab.dealer.hand import Hand
+from cardlab.dealer.deck import SEATS, Hand, choose, cut
 from cardlab.dealer.stack import Stack, move_top
 from cardlab.display.diagrams import Arrow, Box, diagram
 from cardlab.display.tables import side_by_side, table
@@ -15,24 +18,14 @@ from cardlab.display.views import View, draws, on_felt
 
 __all__ = ["class_diagram", "compass", "inside", "shuffle_steps"]
 
-
-# The row and the columns of each seat.
-COMPASS = {
-    "North": (1, "2 / 4"),
-    "West": (2, "1 / 3"),
-    "East": (2, "3 / 5"),
-    "South": (3, "2 / 4"),
-}
+# The row of each seat, and the first of its two columns.
+COMPASS = {"North": (1, 2), "West": (2, 1), "East": (2, 3), "South": (3, 2)}
 
 
 @draws(Stack)
-def _as_a_pile(stack: Stack) -> str:
-    return draw_pile(stack).html
-
-
-@draws(Hand)
-def _in_a_row(hand: Hand) -> str:
-    return draw_hand(hand).html
+def _as_cards(stack: Stack) -> str:
+    draw = draw_hand if isinstance(stack, Hand) else draw_pile
+    return draw(stack).html
 
 
 def class_diagram() -> View:
@@ -51,7 +44,6 @@ def class_diagram() -> View:
     )
 
 
-@checked
 def inside(stack: Stack) -> View:
     """The array of a small stack, slot by slot."""
     whole_number("the size of a stack to look inside", stack.size, 1, 13)
@@ -96,15 +88,11 @@ def compass(hands: Mapping[str, Hand]) -> View:
         raise ValueError(f"a compass needs four hands, named {', '.join(SEATS)}")
     lines = []
     boxes = ""
-    for seat, (row, columns) in COMPASS.items():
+    for seat, (row, column) in COMPASS.items():
         suits = hands[seat].by_suit().values()
         cards = draw_hand(card for suit in suits for card in suit)
         lines.append(f"{seat}: {cards}")
-        boxes += (
-            f'<div style="grid-row:{row};grid-column:{columns};text-align:center">'
-            f"<div><b>{seat}</b></div>{cards.html}</div>"
-        )
-    grid = (
-        "display:grid;grid-template-columns:1fr 1fr 1fr 1fr;gap:8px;margin-bottom:8px"
-    )
+        place = f"grid-row:{row};grid-column:{column} / {column + 2};text-align:center"
+        boxes += f'<div style="{place}"><div><b>{seat}</b></div>{cards.html}</div>'
+    grid = "display:grid;grid-template-columns:1fr 1fr 1fr 1fr;gap:8px"
     return View("\n".join(lines), on_felt(f'<div style="{grid}">{boxes}</div>', 790))

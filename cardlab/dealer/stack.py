@@ -1,28 +1,29 @@
-"""A stack of cards in an array of fixed size."""
+"""A stack of cards in an array of fixed size.
+
+>>> stack = Stack(1)
+>>> stack.push(Card("7", "S")), stack.push(Card("A", "H")), stack.top()
+(True, False, Card('7', 'S'))
+"""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from typing import Self
 
-from cardlab._validation import checked, whole_number
 from cardlab.cards import Card
 
 __all__ = ["move_top"]
-
-LARGEST_STACK = 1_000_000
 
 
 class Stack:
     """Room for `size` cards, where the last one pushed is the first one popped.
 
     Invariant: slots 0 to `_top` hold the cards, bottom first. The others hold None.
-
-    >>> stack = Stack(1)
-    >>> stack.push(Card("7", "S")), stack.push(Card("A", "H")), stack.top()
-    (True, False, Card('7', 'S'))
     """
 
     def __init__(self, size: int) -> None:
-        self._size = whole_number("the size", size, 0, LARGEST_STACK)
+        if isinstance(size, bool) or size < 0 or size > 1_000_000:
+            raise ValueError(f"the size must be from 0 to 1,000,000, not {size}")
+        self._size = size
         self._array: list[Card | None] = [None] * size
         self._top = -1
 
@@ -31,9 +32,10 @@ class Stack:
         """How many cards there is room for. `len(stack)` is how many it holds."""
         return self._size
 
-    @checked
     def push(self, card: Card) -> bool:
         """Put the card on top if there is room, and say whether there was."""
+        if not isinstance(card, Card):
+            raise ValueError(f"give a Card, such as Card('A', 'S'), not {card!r}")
         if self.is_full():
             return False
         self._top += 1
@@ -70,11 +72,7 @@ class Stack:
         return (card for card in reversed(self._array) if card is not None)
 
     def __copy__(self) -> Self:
-        """A stack with an array of its own. The usual copy would share this one."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        twin._array = list(self._array)
-        return twin
+        return deepcopy(self)  # The usual copy would share this stack's array.
 
     def __str__(self) -> str:
         return " ".join(str(card) for card in self)
@@ -88,12 +86,11 @@ def move_top(source: Stack, target: Stack) -> None:
     """Move one card. It leaves the source only once it has arrived."""
     card = source.top()
     if card is None:
-        raise ValueError(f"the {kind_of(source)} is empty: it has no card to give")
+        raise ValueError(f"the {_kind(source)} is empty: it has no card to give")
     if not target.push(card):
-        raise ValueError(f"the {kind_of(target)} is full: its size is {target.size}")
+        raise ValueError(f"the {_kind(target)} is full: its size is {target.size}")
     source.pop()
 
 
-def kind_of(stack: Stack) -> str:
-    """The word for it: stack, deck or hand."""
+def _kind(stack: Stack) -> str:
     return type(stack).__name__.lower()

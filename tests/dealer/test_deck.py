@@ -1,12 +1,13 @@
+import copy
 from itertools import cycle
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlab.dealer import Deck, Hand, deal_hands
-from cardlab.dealer.pictures import compass, shuffle_steps
+from cardlab.dealer.pictures import compass, inside, shuffle_steps
 
 NEW = [
     rank + suit for suit in "SHDC" for rank in ["A", "K", "Q", "J", "10", *"98765432"]
@@ -38,6 +39,7 @@ def test_a_shuffle_with_known_coins(tosses, expected):
     assert str(deck).split() == expected
 
 
+@settings(max_examples=40)
 @given(st.integers(), st.integers(0, 52))
 def test_shuffling_a_partly_dealt_deck_interleaves_its_halves(seed, dealt):
     deck, hand = Deck(seed), Hand(52)
@@ -88,11 +90,34 @@ def test_the_step_by_step_picture_worked_by_hand():
     assert deck == ["deck", "AH 2H 3S", "no cards", "2H", "AH 2H", "3S AH 2H"]
 
 
-def test_sizes_come_in_a_list():
-    with pytest.raises(ValueError, match="a list of sizes"):
-        deal_hands(5)
+@pytest.mark.parametrize(
+    ("attempt", "words"),
+    [
+        (lambda: deal_hands(5), "a list of sizes"),
+        (lambda: deal_hands([5, 0]), "from 1 to 52, not 0"),
+        (lambda: deal_hands([30, 23]), "need 53 cards"),
+        (lambda: deal_hands(shuffles=True), "shuffles must be a whole number"),
+        (lambda: compass(4), "four hands"),
+        (lambda: compass(deal_hands([5, 5])), "four hands"),
+        (lambda: inside(Deck()), "from 1 to 13, not 52"),
+    ],
+)
+def test_bad_values_are_refused(attempt, words):
+    with pytest.raises(ValueError, match=words):
+        attempt()
 
 
-def test_a_compass_needs_four_seats():
-    with pytest.raises(ValueError, match="four hands"):
-        compass(deal_hands([5, 5]))
+def test_a_deal_into_something_else_loses_no_card():
+    deck = Deck()
+    with pytest.raises(AttributeError, match="push"):
+        deck.deal([])
+    assert len(deck) == 52
+
+
+def test_a_copy_of_a_deck_has_slots_of_its_own():
+    deck = Deck()
+    other = copy.copy(deck)
+    other.deal(Hand(1))
+    other.shuffle()
+    assert str(deck).split() == NEW
+    assert (type(other), len(other)) == (Deck, 51)

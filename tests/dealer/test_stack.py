@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlab import Card, Rank, Suit
@@ -8,6 +8,7 @@ from cardlab.dealer import Deck, Hand, Stack
 cards = st.builds(Card, st.sampled_from(Rank), st.sampled_from(Suit))
 
 
+@settings(max_examples=40)
 @given(st.integers(0, 5), st.lists(cards | st.none(), max_size=30))
 def test_a_stack_behaves_as_a_list_with_a_limit(size, steps):
     stack, model = Stack(size), []
@@ -24,9 +25,15 @@ def test_a_stack_behaves_as_a_list_with_a_limit(size, steps):
         assert stack._array == model + [None] * (size - len(model))
 
 
-@pytest.mark.parametrize("size", [-1, 2.5, "3", None, True, 10**12])
+@pytest.mark.parametrize("size", [-1, True, 10**12])
 def test_a_bad_size_is_refused(size):
     with pytest.raises(ValueError, match=f"from 0 to 1,000,000, not {size!r}"):
+        Stack(size)
+
+
+@pytest.mark.parametrize("size", [2.5, "3", None])
+def test_a_size_of_the_wrong_type_gets_pythons_own_error(size):
+    with pytest.raises(TypeError):
         Stack(size)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardlab._validation import quoted, true_or_false, whole_number
 from cardlab.cards import Card, Rank
-from cardlab.cards.lists import as_items, suited_cards
+from cardlab.cards.card import as_items, suited_cards
 
 ACE = 11
 MOST_HANDS = 4

@@ -11,7 +11,7 @@ from cardlab.blackjack.status import Event, Status, status_after
 from cardlab.blackjack.strategies import decide, find_strategy
 from cardlab.blackjack.undo import Bookmark, Rewindable
 from cardlab.cards import Card, PileOfCards
-from cardlab.cards.lists import suited_cards
+from cardlab.cards.card import suited_cards
 from cardlab.cards.randomness import Seed, generator
 
 

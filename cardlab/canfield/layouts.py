@@ -6,8 +6,7 @@ from typing import Any
 
 from cardlab._validation import quoted
 from cardlab.cards import Card
-from cardlab.cards.card import pack
-from cardlab.cards.lists import suited_cards
+from cardlab.cards.card import pack, suited_cards
 from cardlab.cards.randomness import Seed
 from cardlab.cards.shuffles import uniform
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardlab.canfield.game import Game
 from cardlab.canfield.moves import PILES
 from cardlab.cards import Card, Suit
-from cardlab.cards.faces import BACK, BLANK, DEFINITIONS, INK, edge, face
+from cardlab.cards.pictures import BACK, BLANK, DEFINITIONS, INK, edge, face
 from cardlab.display.diagrams import Arrow, Box, diagram
 from cardlab.display.views import FELT, View, draws, moved, svg
 

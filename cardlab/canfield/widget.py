@@ -11,7 +11,7 @@ from cardlab.canfield.game import Game
 from cardlab.canfield.moves import PILES, SOURCES, source_of
 from cardlab.canfield.pictures import CORNERS, HEIGHT, WIDTH, draw_game, spread
 from cardlab.canfield.session import Session
-from cardlab.cards.faces import HEIGHT as CARD_HEIGHT
+from cardlab.cards.pictures import HEIGHT as CARD_HEIGHT
 from cardlab.display.panels import EnterKey, Panel
 from cardlab.display.views import View
 

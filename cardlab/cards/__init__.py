@@ -1,10 +1,8 @@
 """Playing cards, and what every game does with them."""
 
-from cardlab.cards.card import Card, Joker, Rank, Suit
-from cardlab.cards.lists import parse_cards
+from cardlab.cards.card import Card, Joker, Rank, Suit, parse_cards
 from cardlab.cards.pictures import draw_hand, draw_pile
-from cardlab.cards.piles import Facing, PileOfCards, TableCard
-from cardlab.cards.poker_deck import PokerDeck
+from cardlab.cards.piles import Facing, PileOfCards, PokerDeck, TableCard
 from cardlab.cards.randomness import ParkMiller
 
 __all__ = [

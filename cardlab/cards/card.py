@@ -1,42 +1,58 @@
-"""Suits, ranks, cards and jokers. None ever changes, and none knows a game's rules."""
+"""Suits, ranks, cards and jokers. None ever changes, and none knows a game's rules.
 
-from __future__ import annotations
+>>> card = Card("7", "S")
+>>> card.rank == "7", card.suit.colour, card.name
+(True, 'black', 'seven of spades')
+"""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 from enum import Enum
+from typing import Any
 
 from cardlab._validation import quoted
-from cardlab.cards.notation import joker_colour, rank_and_suit
+from cardlab.cards.notation import joker_colour, pieces, rank_and_suit
+
+SUITS = "HDCS"
+RANKS = "A23456789TJQK"
 
 
-class Suit(Enum):
-    """One of the four suits, found by its index, name, initial or mark.
+class _Initial(str, Enum):  # noqa: UP042 (a StrEnum would pad the ten as T, not 10)
+    """One character with a name. It equals that character, and hashes as it does."""
 
-    >>> Suit(2) is Suit("diamonds") is Suit("D") is Suit("♦")
-    True
-    """
-
-    HEARTS = 1
-    DIAMONDS = 2
-    CLUBS = 3
-    SPADES = 4
-
-    __hash__ = object.__hash__  # Each suit exists once, and this is far quicker.
-
-    @property
-    def index(self) -> int:
-        """From 1 for hearts to 4 for spades."""
-        return self._value_
+    _value_: str
 
     @property
     def initial(self) -> str:
-        """H, D, C or S."""
-        return self._name_[0]
+        """The character as ordinary text, so T for the ten."""
+        return self._value_
+
+    def __str__(self) -> str:
+        return self._value_.replace("T", "10")
+
+    def __lt__(self, other: str) -> bool:
+        # The order of text would put the king below the queen.
+        raise TypeError("each game orders ranks and suits its own way: compare .index")
+
+    __le__ = __gt__ = __ge__ = __lt__
+
+
+class Suit(_Initial):
+    """One of the four suits, found by its index, name, initial or mark."""
+
+    HEARTS = "H"
+    DIAMONDS = "D"
+    CLUBS = "C"
+    SPADES = "S"
+
+    @property
+    def index(self) -> int:  # type: ignore[override]
+        """From 1 for hearts to 4 for spades."""
+        return SUITS.index(self) + 1
 
     @property
     def colour(self) -> str:
         """Hearts and diamonds are red. Clubs and spades are black."""
-        if self.initial in "HD":
+        if self == "H" or self == "D":
             return "red"
         return "black"
 
@@ -45,103 +61,89 @@ class Suit(Enum):
         """The symbol that is printed on the card."""
         return "♥♦♣♠"[self.index - 1]
 
-    def __str__(self) -> str:
-        return self.initial
-
     @classmethod
-    def _missing_(cls, value: object) -> Suit:
+    def _missing_(cls, value: object) -> "Suit":
         typed = str(value).strip().upper()
         typed = typed.rstrip("\ufe0e\ufe0f")  # An emoji ends in an unseen code.
         for suit, outline in zip(cls, "♡♢♧♤", strict=True):
-            if typed in (suit.name, suit.name[:-1], suit.initial, suit.mark, outline):
+            spellings = (suit, suit.name, suit.name[:-1], suit.mark, outline)
+            if typed in spellings or value == suit.index:
                 return suit
-        raise ValueError(
-            f"{quoted(value)} is not a suit: use H, D, C, S, a name or a mark"
-        )
+        raise ValueError(f"{quoted(value)} is not a suit: use H, D, C, S or a name")
 
 
-class Rank(Enum):
-    """One of the thirteen ranks, found by its index, name or initial.
+class Rank(_Initial):
+    """One of the thirteen ranks, found by its index, name or initial."""
 
-    Ranks have no order, because games disagree about the ace.
-
-    >>> Rank(10) is Rank("ten") is Rank("T") is Rank("X")
-    True
-    """
-
-    ACE = 1
-    TWO = 2
-    THREE = 3
-    FOUR = 4
-    FIVE = 5
-    SIX = 6
-    SEVEN = 7
-    EIGHT = 8
-    NINE = 9
-    TEN = 10
-    JACK = 11
-    QUEEN = 12
-    KING = 13
-
-    __hash__ = object.__hash__
+    ACE = "A"
+    TWO = "2"
+    THREE = "3"
+    FOUR = "4"
+    FIVE = "5"
+    SIX = "6"
+    SEVEN = "7"
+    EIGHT = "8"
+    NINE = "9"
+    TEN = "T"
+    JACK = "J"
+    QUEEN = "Q"
+    KING = "K"
 
     @property
-    def index(self) -> int:
+    def index(self) -> int:  # type: ignore[override]
         """From 1 for the ace to 13 for the king."""
-        return self._value_
-
-    @property
-    def initial(self) -> str:
-        """One character, so T for the ten."""
-        return "A23456789TJQK"[self.index - 1]
-
-    def __str__(self) -> str:
-        return self.initial.replace("T", "10")
+        return RANKS.index(self) + 1
 
     @classmethod
-    def _missing_(cls, value: object) -> Rank:
+    def _missing_(cls, value: object) -> "Rank":
         typed = str(value).strip().upper()
-        if typed in _RANKS:
-            return _RANKS[typed]
-        raise ValueError(
-            f"{quoted(value)} is not a rank: use A, 2 to 10, J, Q, K or a name"
-        )
+        if typed in ("10", "X"):
+            return cls.TEN
+        for rank in cls:
+            if typed in (rank, rank.name) or value == rank.index:
+                return rank
+        raise ValueError(f"{quoted(value)} is not a rank: use A, 2 to 10, J, Q or K")
 
 
-_RANKS = {key: rank for rank in Rank for key in (rank.name, rank.initial, str(rank))}
-_RANKS["X"] = Rank.TEN
-
-
-@dataclass(frozen=True, init=False)
 class Card:
-    """A rank and a suit, fixed for good when the card is made."""
+    """A rank and a suit, which can be read but not changed."""
 
-    rank: Rank
-    suit: Suit
+    def __init__(self, rank: str | int, suit: str | int) -> None:
+        self._rank = Rank(rank)
+        self._suit = Suit(suit)
 
-    def __init__(self, rank: Rank | str | int, suit: Suit | str | int) -> None:
-        # A frozen class refuses `self.rank = ...`, even here.
-        object.__setattr__(self, "rank", Rank(rank))
-        object.__setattr__(self, "suit", Suit(suit))
+    @property
+    def rank(self) -> Rank:
+        """Equal to its initial, such as "7" or "T"."""
+        return self._rank
 
-    def __str__(self) -> str:
-        return f"{self.rank}{self.suit}"
-
-    def __repr__(self) -> str:
-        return f"Card('{self.rank}', '{self.suit}')"
+    @property
+    def suit(self) -> Suit:
+        """Equal to its initial, such as "S"."""
+        return self._suit
 
     @property
     def name(self) -> str:
         """In words, as in "ten of diamonds"."""
-        return f"{self.rank.name} of {self.suit.name}".lower()
+        return f"{self._rank.name} of {self._suit.name}".lower()
+
+    def __str__(self) -> str:
+        return f"{self._rank}{self._suit}"
+
+    def __repr__(self) -> str:
+        return f"Card('{self._rank}', '{self._suit}')"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Card):
+            return NotImplemented
+        return self._rank == other._rank and self._suit == other._suit
+
+    def __hash__(self) -> int:
+        return hash((self._rank, self._suit))
 
     @staticmethod
-    def parse(text: str) -> AnyCard:
-        """The card or joker that someone typed.
-
-        >>> Card.parse("td") == Card.parse("♦10") == Card.parse("ten of diamonds")
-        True
-        """
+    def parse(text: str) -> "AnyCard":
+        """The card or joker that someone typed, such as td, ♦10 or ten of diamonds."""
         colour = joker_colour(text)
         if colour:
             return Joker(colour)
@@ -171,14 +173,64 @@ class Joker(Enum):
 AnyCard = Card | Joker
 
 
-def pack(suits: str = "HDCS", ranks: str = "A23456789TJQK") -> list[Card]:
-    """Every rank of the first suit, then of the second, and so on.
-
-    >>> pack(suits="SH", ranks="AK")
-    [Card('A', 'S'), Card('K', 'S'), Card('A', 'H'), Card('K', 'H')]
-    """
+def pack(suits: str = SUITS, ranks: str = RANKS) -> list[Card]:
+    """Every rank of the first suit, then of the second, and so on."""
     cards = []
     for suit in suits:
         for rank in ranks:
             cards.append(Card(rank, suit))
     return cards
+
+
+class Cards(list[AnyCard]):
+    """An ordinary list, but for printing as `AS 10D`, and being drawn in a notebook."""
+
+    def __str__(self) -> str:
+        return " ".join(str(card) for card in self)
+
+
+def parse_cards(text: str) -> Cards:
+    """The cards in a list that is split by spaces, commas or lines.
+
+    >>> print(parse_cards("AS, 10d X♥ queen of clubs"))
+    AS 10D 10H QC
+    """
+    return Cards(Card.parse(piece) for piece in pieces(text))
+
+
+def as_card(card: AnyCard | str) -> AnyCard:
+    """The card itself, or the one that some text names."""
+    if isinstance(card, Card | Joker):
+        return card
+    return Card.parse(card)
+
+
+def as_items(cards: Any) -> list[Any]:
+    """A new list: of the pieces of a text, or of the items of any collection."""
+    if isinstance(cards, str):
+        return pieces(cards)
+    if not isinstance(cards, Iterable):
+        raise ValueError(f"give a list of cards, or text, not {quoted(cards)}")
+    return list(cards)
+
+
+def suited_cards(cards: str | Iterable[str | AnyCard]) -> list[Card]:
+    """Cards for a game that has no jokers, from a text or from a list."""
+    found = []
+    for item in as_items(cards):
+        card = as_card(item)
+        if isinstance(card, Joker):
+            raise ValueError(f"this game has no jokers: take out the {card}")
+        found.append(card)
+    return found
+
+
+def as_deck(deck: Any) -> list[Any]:
+    """A new list to shuffle. "AS KD" is two cards, and "ABCD" is four letters."""
+    if not isinstance(deck, str):
+        return as_items(deck)
+    try:
+        Card.parse(pieces(deck)[0])
+    except (ValueError, IndexError):
+        return list(deck)
+    return list(parse_cards(deck))

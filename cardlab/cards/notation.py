@@ -1,4 +1,8 @@
-"""Reads the text of cards as people type it. It knows words, and nothing of `Card`."""
+"""Reads the text of cards as people type it. It knows words, and nothing of `Card`.
+
+>>> pieces("AS, ten of hearts ♦K9 c2")
+['AS', 'ten of hearts', '♦K', '♦9', 'c2']
+"""
 
 import re
 import unicodedata
@@ -52,11 +56,7 @@ def rank_and_suit(text: str) -> tuple[str, str]:
 
 
 def pieces(text: str) -> list[str]:
-    """The text of each card in a list.
-
-    >>> pieces("AS, ten of hearts ♦K9 c2")
-    ['AS', 'ten of hearts', '♦K', '♦9', 'c2']
-    """
+    """The text of each card in a list."""
     cards = []
     for piece in PIECE.finditer(_tidy(text)):
         if piece["ranks"]:  # As bridge players write a suit's cards.
@@ -69,12 +69,8 @@ def pieces(text: str) -> list[str]:
 
 def _tidy(text: str) -> str:
     if not isinstance(text, str):
-        raise ValueError(
-            f"cards are read from text, such as 'AS 10D', not from {quoted(text)}"
-        )
+        raise ValueError(f"cards are read from text like 'AS', not from {quoted(text)}")
     if len(text) > LONGEST_TEXT:
-        raise ValueError(
-            f"the text has {len(text):,} characters; the limit is {LONGEST_TEXT:,}"
-        )
+        raise ValueError(f"too much text: the limit is {LONGEST_TEXT:,} characters")
     plain = UNSEEN.sub("", unicodedata.normalize("NFKC", text))
     return re.sub(r"[ \t]+", " ", plain)

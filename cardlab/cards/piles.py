@@ -1,15 +1,20 @@
-"""Cards that lie face up or face down, and piles that grow as they need to."""
+"""Cards that lie face up or face down, piles of them, and a deck to shuffle.
+
+>>> pile = PileOfCards()
+>>> pile.make_deck("euchre")
+>>> pile.take_top_card(), len(pile)
+(<9H, face down>, 23)
+"""
 
 from collections.abc import Iterator
 from copy import deepcopy
 from enum import Enum
 from typing import Self
 
-from cardlab._validation import checked, one_of, whole_number
-from cardlab.cards.card import AnyCard, Card, Joker, Rank, Suit, pack
-from cardlab.cards.lists import as_card
-from cardlab.cards.randomness import Seed
-from cardlab.cards.shuffles import uniform
+from cardlab._validation import one_of, whole_number
+from cardlab.cards.card import AnyCard, Card, Joker, Rank, Suit, as_card, pack
+from cardlab.cards.randomness import Seed, generator
+from cardlab.cards.shuffles import fan, uniform
 
 DECK_TYPES: dict[str, list[AnyCard]] = {
     "blackjack": [*pack()],
@@ -29,13 +34,7 @@ class Facing(Enum):
 
 
 class TableCard:
-    """One piece of pasteboard. It can be turned over, but its face never changes.
-
-    >>> card = TableCard("QH")
-    >>> card.face_up()
-    >>> card
-    <QH, face up>
-    """
+    """A card on a table. It can be turned over, but its rank and suit never change."""
 
     def __init__(self, card: AnyCard | str, status: Facing = Facing.DOWN) -> None:
         self._card = as_card(card)
@@ -51,13 +50,13 @@ class TableCard:
         self._status = Facing.DOWN
 
     def join_pile(self) -> None:
-        """For a pile to call as it takes the card in."""
+        """A pile calls this method when the card is added to it."""
         if self._in_a_pile:
             raise ValueError(f"{self._card} is already in a pile: take it out first")
         self._in_a_pile = True
 
     def leave_pile(self) -> None:
-        """For a pile to call as it gives the card up."""
+        """A pile calls this method when the card is taken from it."""
         self._in_a_pile = False
 
     @property
@@ -93,13 +92,7 @@ class TableCard:
 
 
 class PileOfCards:
-    """Any number of cards, listed top first. No card is in two piles, or in one twice.
-
-    >>> pile = PileOfCards()
-    >>> pile.make_deck("euchre")
-    >>> pile.take_top_card(), len(pile)
-    (<9H, face down>, 23)
-    """
+    """Any number of cards, listed top first. A card can be in only one pile."""
 
     def __init__(self) -> None:
         # The top is at the end, where a list grows cheaply.
@@ -124,9 +117,10 @@ class PileOfCards:
         card.leave_pile()
         return card
 
-    @checked
     def add_card_to_pile(self, card: TableCard) -> None:
-        """Pre: the card is in no pile. Post: that very card is on top."""
+        """Pre: the card is in no pile. Post: the card is on top of this pile."""
+        if not isinstance(card, TableCard):
+            raise ValueError(f"a pile holds only TableCard objects, not {card}")
         card.join_pile()
         self._cards.append(card)
 
@@ -142,9 +136,7 @@ class PileOfCards:
         for wanted in cards:
             faces = [each.card for each in rest]
             if wanted not in faces:
-                raise ValueError(
-                    f"there are too few of {wanted}: use other cards or more decks"
-                )
+                raise ValueError(f"there are too few of {wanted}: use more decks")
             chosen.append(rest.pop(faces.index(wanted)))
         top_first = chosen + rest
         self._cards = top_first[::-1]
@@ -163,3 +155,40 @@ class PileOfCards:
         if len(words) > MOST_SHOWN:
             words[MOST_SHOWN:] = [f"and {len(words) - MOST_SHOWN:,} more"]
         return f"<PileOfCards: {' '.join(words) or 'no cards'}>"
+
+
+class PokerDeck:
+    """52 cards and up to two jokers, listed top first."""
+
+    def __init__(self, jokers: int = 0, seed: Seed = None) -> None:
+        whole_number("the number of jokers", jokers, 0, 2)
+        self._jokers = list(Joker)[:jokers]
+        self._rng = generator(seed)
+        self.new_deck()
+
+    def new_deck(self) -> None:
+        """Sort the cards by suit, and each suit by rank. Any jokers come last."""
+        self._cards: list[AnyCard] = [*pack(), *self._jokers]
+
+    def shuffle_deck(self, kind: str = "full") -> None:
+        """Shuffle once, in the way that `kind` names: "full" or "fan"."""
+        if kind.lower() == "full":
+            self._cards = uniform(self._cards, self._rng)
+        elif kind.lower() == "fan":
+            self._cards = fan(self._cards, self._rng)
+        else:
+            raise ValueError(f"unknown shuffle '{kind}'. Choose from: full, fan")
+
+    def get_card_by_index(self, index: int) -> AnyCard:
+        """The card at this depth, counting the top card as 0."""
+        whole_number("the index", index, 0, len(self) - 1)
+        return self._cards[index]
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    def __iter__(self) -> Iterator[AnyCard]:
+        return iter(self._cards)
+
+    def __repr__(self) -> str:
+        return f"<PokerDeck: {' '.join(map(str, self))}>"

@@ -2,6 +2,10 @@
 
 That is the one method whose sequence Python promises to keep, so a seed printed on a
 handout gives the same deal on every version.
+
+>>> rng = ParkMiller(1)
+>>> round(rng.random(), 6), rng.state
+(8e-06, 16807)
 """
 
 import random
@@ -31,9 +35,7 @@ def generator(seed: Seed) -> Generator:
         number = int(seed)
         # Python drops a number's sign, which would give 7 and -7 the same deal.
         return random.Random(number if number >= 0 else str(number))
-    raise ValueError(
-        f"a seed is a whole number, a generator or None, not {quoted(seed)}"
-    )
+    raise ValueError(f"a seed is a whole number or a generator, not {quoted(seed)}")
 
 
 def heads(rng: Generator) -> bool:
@@ -47,12 +49,7 @@ def below(limit: int, rng: Generator) -> int:
 
 
 class ParkMiller:
-    """A generator simple enough to follow by hand, or to write in any language.
-
-    >>> rng = ParkMiller(1)
-    >>> round(rng.random(), 6), rng.state
-    (8e-06, 16807)
-    """
+    """A generator simple enough to follow by hand, or to write in any language."""
 
     MULTIPLIER = 16_807
     MODULUS = 2**31 - 1
@@ -62,5 +59,5 @@ class ParkMiller:
 
     def random(self) -> float:
         """The next number, between 0 and 1."""
-        self.state = self.state * self.MULTIPLIER % self.MODULUS
+        self.state = (self.state * self.MULTIPLIER) % self.MODULUS
         return self.state / self.MODULUS

@@ -9,17 +9,17 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from cardlab._validation import one_of, quoted
-from cardlab.cards.lists import as_deck
+from cardlab._validation import one_of
+from cardlab.cards.card import as_deck
 from cardlab.cards.randomness import Generator, Seed, below, generator, heads
 
 __all__ = ["coin_riffle", "fan", "faro", "overhand", "riffle", "uniform"]
 
-T = TypeVar("T")
+Item = TypeVar("Item")
 
 
-def uniform(deck: Sequence[T], seed: Seed = None) -> list[T]:
-    """Fisher and Yates's shuffle, in Durstenfeld's form, which swaps in place."""
+def uniform(deck: Sequence[Item], seed: Seed = None) -> list[Item]:
+    """The Fisher-Yates shuffle: each place gets one of the cards not yet placed."""
     rng = generator(seed)
     cards = as_deck(deck)
     for place in range(len(cards) - 1):
@@ -28,11 +28,11 @@ def uniform(deck: Sequence[T], seed: Seed = None) -> list[T]:
     return cards
 
 
-def riffle(deck: Sequence[T], seed: Seed = None) -> list[T]:
-    """Gilbert-Shannon-Reeds: a thicker packet is likelier to drop a card."""
+def riffle(deck: Sequence[Item], seed: Seed = None) -> list[Item]:
+    """The Gilbert-Shannon-Reeds riffle: the thicker packet drops cards more often."""
     rng = generator(seed)
     cards = as_deck(deck)
-    cut = sum(heads(rng) for _ in cards)
+    cut = sum(heads(rng) for card in cards)  # Toss one coin for each card.
     left = cards[:cut]
     right = cards[cut:]
     fallen = []
@@ -44,7 +44,7 @@ def riffle(deck: Sequence[T], seed: Seed = None) -> list[T]:
     return fallen[::-1]
 
 
-def coin_riffle(deck: Sequence[T], seed: Seed = None) -> list[T]:
+def coin_riffle(deck: Sequence[Item], seed: Seed = None) -> list[Item]:
     """The dealer's shuffle: cut exactly, and toss a coin for each card that drops."""
     rng = generator(seed)
     cards = as_deck(deck)
@@ -62,7 +62,7 @@ def coin_riffle(deck: Sequence[T], seed: Seed = None) -> list[T]:
     return fallen[::-1]
 
 
-def fan(deck: Sequence[T], seed: Seed = None) -> list[T]:
+def fan(deck: Sequence[Item], seed: Seed = None) -> list[Item]:
     """Thorp's shuffle: pair the halves card by card, and toss a coin for each pair."""
     rng = generator(seed)
     cards = as_deck(deck)
@@ -79,7 +79,7 @@ def fan(deck: Sequence[T], seed: Seed = None) -> list[T]:
     return mixed + spare
 
 
-def _take_odd_card(cards: list[T], rng: Generator) -> list[T]:
+def _take_odd_card(cards: list[Item], rng: Generator) -> list[Item]:
     """Of an odd number, a coin picks the longer half, and its last card has no pair."""
     if len(cards) % 2 == 0:
         return []
@@ -88,12 +88,14 @@ def _take_odd_card(cards: list[T], rng: Generator) -> list[T]:
     return [cards.pop()]
 
 
-def overhand(deck: Sequence[T], seed: Seed = None, *, chance: float = 0.2) -> list[T]:
+def overhand(
+    deck: Sequence[Item], seed: Seed = None, *, chance: float = 0.2
+) -> list[Item]:
     """Cut at each gap with the given chance, and reverse the order of the packets."""
-    if not isinstance(chance, int | float) or not 0 <= chance <= 1:
-        raise ValueError(f"the chance of a cut is from 0 to 1, not {quoted(chance)}")
+    if not 0 <= chance <= 1:
+        raise ValueError(f"the chance of a cut is from 0 to 1, not {chance}")
     rng = generator(seed)
-    packets: list[list[T]] = []
+    packets: list[list[Item]] = []
     for card in as_deck(deck):
         if not packets or rng.random() < chance:
             packets.append([])
@@ -104,7 +106,7 @@ def overhand(deck: Sequence[T], seed: Seed = None, *, chance: float = 0.2) -> li
     return mixed
 
 
-def faro(deck: Sequence[T], seed: Seed = None, *, kind: str = "out") -> list[T]:
+def faro(deck: Sequence[Item], seed: Seed = None, *, kind: str = "out") -> list[Item]:
     """Interleave perfectly, with no use for a seed. "out" keeps the top card on top."""
     if isinstance(seed, str | bool):
         raise ValueError("give the kind by name, as in faro(deck, kind='in')")

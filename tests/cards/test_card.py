@@ -1,5 +1,5 @@
 import copy
-import dataclasses
+import operator
 import pickle
 
 import pytest
@@ -45,7 +45,7 @@ def test_the_ten_prints_as_10():
 
 
 def test_a_card_cannot_change():
-    with pytest.raises(dataclasses.FrozenInstanceError):
+    with pytest.raises(AttributeError):
         Card("2", "C").rank = Rank.ACE
 
 
@@ -60,3 +60,34 @@ def test_cards_are_values():
             == card
         )
         assert str(card).isascii()
+
+
+def test_a_rank_and_a_suit_equal_their_initials_and_hash_alike():
+    for rank in "A23456789TJQK":
+        for suit in "HDCS":
+            card = Card(rank, suit)
+            assert (card.rank, card.suit) == (rank, suit)
+            assert {rank: 1, suit: 2} == {card.rank: 1, card.suit: 2}
+            assert card.rank + card.suit == rank + suit
+            assert type(card.rank.initial) is type(card.suit.initial) is str
+    assert Card("7", "S").rank != "8"
+    assert "AKQJT".index(Card("10", "S").rank) == 4
+
+
+def test_the_ten_is_10_however_it_is_formatted():
+    ten = Rank.TEN
+    assert [str(ten), f"{ten}", f"{ten:>3}", f"{Suit.CLUBS:2}"] == [
+        "10",
+        "10",
+        " 10",
+        "C ",
+    ]
+
+
+@pytest.mark.parametrize(
+    "compare", [operator.lt, operator.le, operator.gt, operator.ge]
+)
+def test_ranks_and_suits_are_never_put_in_the_order_of_the_alphabet(compare):
+    for pair in [(Rank.KING, Rank.QUEEN), ("Q", Rank.KING), (Suit.CLUBS, "S")]:
+        with pytest.raises(TypeError, match=r"compare \.index"):
+            compare(*pair)

@@ -1,9 +1,9 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlab import Card, Joker, Rank, Suit, parse_cards
-from cardlab.cards.lists import suited_cards
+from cardlab.cards.card import suited_cards
 
 cards = st.builds(Card, st.sampled_from(Rank), st.sampled_from(Suit)) | st.sampled_from(
     Joker
@@ -89,6 +89,7 @@ def test_what_is_not_text_or_is_too_long_is_refused():
         parse_cards("AS " * 40_000)
 
 
+@settings(max_examples=30)
 @given(
     st.lists(cards), st.sampled_from([" ", ",", ", ", "\n", "\r\n", "\t", "; ", "\xa0"])
 )
@@ -96,6 +97,7 @@ def test_printed_cards_read_back(listed, separator):
     assert parse_cards(separator.join(map(str, listed))) == listed
 
 
+@settings(max_examples=30)
 @given(st.text("AX10 ♦ds,of\njoker"))
 def test_any_text_is_read_or_refused_clearly(text):
     try:

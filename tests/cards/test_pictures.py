@@ -45,3 +45,13 @@ def test_a_face_down_card_gives_nothing_away():
 def test_empty_and_huge_piles():
     assert texts(draw_pile([]).html) == ["empty"]
     assert draw_pile([Card("A", "S")] * 10_000).html.endswith("and 9,896 more")
+
+
+def test_cards_may_be_given_as_text_but_not_as_numbers():
+    cards = parse_cards("AS KD 2C")
+    assert draw_hand("AS KD 2C") == draw_hand(["AS", "KD", "2C"]) == draw_hand(cards)
+    assert draw_pile("AS KD 2C") == draw_pile(cards)
+    with pytest.raises(ValueError, match="a list of cards"):
+        draw_hand(5)
+    with pytest.raises(ValueError, match="not from 5"):
+        draw_hand([5])

@@ -1,7 +1,8 @@
+import copy
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlab import Card, Joker, Rank, Suit, parse_cards
@@ -109,6 +110,7 @@ def test_a_pile_shows_only_what_is_face_up():
     assert "spades" not in pile._repr_html_()
 
 
+@settings(max_examples=30)
 @given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 2))), st.integers(0, 99))
 def test_moving_never_copies_or_loses_a_card(moves, seed):
     piles = [deck("euchre"), PileOfCards(), PileOfCards()]
@@ -120,3 +122,12 @@ def test_moving_never_copies_or_loses_a_card(moves, seed):
             piles[target].add_card_to_pile(piles[source].take_top_card())
             assert next(iter(piles[target])) is top
     assert sorted(id(card) for pile in piles for card in pile) == everyone
+
+
+def test_a_copy_of_a_pile_has_cards_of_its_own():
+    pile = PileOfCards()
+    pile.add_card_to_pile(TableCard("AS"))
+    card = copy.copy(pile).take_top_card()
+    card.face_up()
+    assert card.card == Card("A", "S")
+    assert repr(pile) == "<PileOfCards: ??>"

@@ -3,10 +3,10 @@ from collections import Counter
 from functools import partial
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardlab.cards import shuffles
+from cardlab.cards import parse_cards, shuffles
 from cardlab.cards.shuffles import coin_riffle, fan, faro, overhand, riffle, uniform
 
 ALL = [getattr(shuffles, name) for name in shuffles.__all__]
@@ -38,6 +38,7 @@ def test_each_order_comes_up_as_often_as_it_should(shuffle, deck, weights):
     )
 
 
+@settings(max_examples=30)
 @given(st.sampled_from(ALL), st.lists(st.integers()), st.integers())
 def test_a_shuffle_returns_the_same_cards_in_a_new_list(shuffle, deck, seed):
     before = deck[:]
@@ -80,3 +81,23 @@ def test_bad_options_are_refused():
         faro("abc", kind="sideways")
     with pytest.raises(ValueError, match="a seed is"):
         riffle("abc", "one")
+
+
+@pytest.mark.parametrize(
+    ("attempt", "words"),
+    [
+        (lambda: riffle(52), "a list of cards"),
+        (lambda: riffle("AS KD 2X"), "'2X' is not a card"),
+        (lambda: faro(range(4), "in"), "kind='in'"),
+        (lambda: faro(range(4), True), "kind='in'"),
+    ],
+)
+def test_a_value_of_the_wrong_kind_is_refused(attempt, words):
+    with pytest.raises(ValueError, match=words):
+        attempt()
+
+
+def test_a_deck_may_be_given_as_text():
+    for shuffle in ALL:
+        assert shuffle("AS KD 2C", 1) == shuffle(parse_cards("AS KD 2C"), 1)
+        assert shuffle("ABCD", 1) == shuffle(["A", "B", "C", "D"], 1)

@@ -1,4 +1,9 @@
-"""Boxes and arrows, for class diagrams and state machines."""
+"""Boxes and arrows, of which every diagram is made.
+
+>>> shut = Box("Shut", 100, 40)
+>>> diagram([Arrow(shut, Box("Open", 400, 40), "push")])
+Diagram. Shut to Open: push
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,16 +12,21 @@ from html import escape
 from cardlab.display.views import View, svg
 
 LINE = 19  # The height of a line of text, in pixels.
-INK, PAPER = "#1b1b24", "#f4f6fa"
-HEAD = (
-    '<marker id="{}" markerWidth="14" markerHeight="14" refX="13" refY="7" '
+INK, PAPER, BLUE = "#1b1b24", "#f4f6fa", "#27508f"
+MARKER = (
+    '<marker id="{}" markerWidth="22" markerHeight="16" refX="{}" refY="8" '
     'orient="auto" markerUnits="userSpaceOnUse">'
     f'<path d="{{}}" fill="{{}}" stroke="{INK}"/></marker>'
 )
-HEADS = HEAD.format("open", "M3 2L13 7 3 12", "none")
-HEADS += HEAD.format("hollow", "M1 1L13 7 1 13z", "#fff")
-ARROWS = {
-    "inherits": 'marker-end="url(#hollow)"',
+MARKERS = (
+    MARKER.format("open", 13, "M3 3L13 8 3 13", "none")
+    + MARKER.format("triangle", 16, "M1 1L16 8 1 15z", "#fff")
+    + MARKER.format("diamond", 1, "M1 8L11 2 21 8 11 14z", "#fff")
+)
+# How UML draws each kind of arrow.
+KINDS = {
+    "inherits": 'marker-end="url(#triangle)"',
+    "has": 'marker-start="url(#diamond)" marker-end="url(#open)"',
     "uses": 'marker-end="url(#open)" stroke-dasharray="5 4"',
     "leads": 'marker-end="url(#open)"',
 }
@@ -24,17 +34,19 @@ ARROWS = {
 
 @dataclass(frozen=True)
 class Box:
-    """A title over some lines of text, centred on (x, y)."""
+    """A title over some lines of text and UML's compartments, centred on (x, y)."""
 
     title: str
     x: int
     y: int
     lines: Sequence[str] = ()
     width: int = 160
+    compartments: Sequence[Sequence[str]] = ()
 
     @property
     def height(self) -> int:
-        return LINE * (len(self.lines) + 1) + 14
+        below = sum(LINE * len(rows) + 10 for rows in self.compartments)
+        return LINE * (len(self.lines) + 1) + 14 + below
 
 
 @dataclass(frozen=True)
@@ -51,19 +63,30 @@ class Arrow:
 def diagram(arrows: Sequence[Arrow]) -> View:
     """The arrows, and the boxes that they join."""
     boxes = {box.title: box for arrow in arrows for box in (arrow.start, arrow.end)}
-    width = max(box.x + box.width // 2 for box in boxes.values())
-    height = max(box.y + box.height // 2 for box in boxes.values())
-    art = f"<defs>{HEADS}</defs>"
-    art += "".join(_box(box) for box in boxes.values())
-    art += "".join(_arrow(arrow) for arrow in arrows)
     words = [f"{each.start.title} to {each.end.title}: {each.label}" for each in arrows]
-    return on_paper(art, width + 16, height + 16, f"Diagram. {'; '.join(words)}")
+    return picture(list(boxes.values()), arrows, f"Diagram. {'; '.join(words)}")
+
+
+def picture(boxes: Sequence[Box], arrows: Sequence[Arrow], alt: str) -> View:
+    margin = 40 if any(arrow.start is arrow.end for arrow in arrows) else 16
+    width = max(box.x + box.width // 2 for box in boxes)
+    height = max(box.y + box.height // 2 for box in boxes)
+    art = "".join(_box(box) for box in boxes)
+    art += "".join(_arrow(arrow) for arrow in arrows)
+    return on_paper(art, width + margin, height + margin, alt)
 
 
 def on_paper(art: str, width: int, height: int, alt: str) -> View:
     """Shapes on a pale card, which suits either theme."""
     paper = f'<rect width="100%" height="100%" rx="8" fill="{PAPER}"/>'
-    return svg(f'{paper}<g font-size="14" fill="{INK}">{art}</g>', width, height, alt)
+    art = f'<defs>{MARKERS}</defs>{paper}<g font-size="14" fill="{INK}">{art}</g>'
+    return svg(art, width, height, alt)
+
+
+def stroke(path: str, kind: str = "leads") -> str:
+    """An arrow along an SVG path."""
+    look = f'fill="none" stroke="{INK}" stroke-width="1.3"'
+    return f'<path d="{path}" {look} {KINDS[kind]}/>'
 
 
 def _box(box: Box) -> str:
@@ -71,12 +94,21 @@ def _box(box: Box) -> str:
     top = box.y - box.height // 2
     art = (
         f'<rect x="{left}" y="{top}" width="{box.width}" height="{box.height}" '
-        'rx="5" fill="#fff" stroke="#27508f" stroke-width="1.5"/>'
-        f'<text x="{box.x}" y="{top + 21}" font-weight="bold" font-size="16">'
+        f'rx="3" fill="#fff" stroke="{BLUE}" stroke-width="1.5"/>'
+        f'<text x="{box.x}" y="{top + 22}" font-weight="bold" font-size="16">'
         f"{escape(box.title)}</text>"
     )
-    for row, line in enumerate(box.lines, start=1):
-        art += f'<text x="{box.x}" y="{top + 22 + LINE * row}">{escape(line)}</text>'
+    y = top + 22
+    for line in box.lines:
+        y += LINE
+        art += f'<text x="{box.x}" y="{y}">{escape(line)}</text>'
+    for rows in box.compartments:
+        y += 10
+        art += f'<path d="M{left} {y}h{box.width}" stroke="{BLUE}"/>'
+        for row in rows:
+            y += LINE
+            place = f'x="{left + 8}" y="{y}" text-anchor="start"'
+            art += f"<text {place}>{escape(row)}</text>"
     return art
 
 
@@ -84,17 +116,32 @@ def _arrow(arrow: Arrow) -> str:
     # A complex number is a point that can be added, scaled and (by 1j) turned.
     start = complex(arrow.start.x, arrow.start.y)
     end = complex(arrow.end.x, arrow.end.y)
+    if start == end:
+        corner = start + complex(arrow.start.width, arrow.start.height) / 2
+        loop = f"M{corner.real} {corner.imag - 14}h32v44h-56v-30"
+        return stroke(loop, arrow.kind) + _count(arrow.label, corner - 38 + 16j)
     along = (end - start) / abs(end - start)
     aside = along * 1j * arrow.shift
     tail = start + along * _reach(arrow.start, along) + aside
     head = end - along * _reach(arrow.end, along) + aside
-    middle = (tail + head) / 2
+    path = f"M{tail.real:.0f} {tail.imag:.0f}L{head.real:.0f} {head.imag:.0f}"
+    if arrow.kind == "has":
+        return stroke(path, "has") + _count(arrow.label, head - along * (24 - 12j))
+    return stroke(path, arrow.kind) + _label(arrow.label, (tail + head) / 2)
+
+
+def _count(text: str, at: complex) -> str:
+    """How many parts the owner has, which UML writes beside the arrow's head."""
+    place = f'x="{at.real:.0f}" y="{at.imag + (12 if text == "*" else 6):.0f}"'
+    size = 24 if text == "*" else 16
+    return f'<text {place} font-size="{size}">{escape(text)}</text>'
+
+
+def _label(text: str, at: complex) -> str:
     return (
-        f'<path d="M{tail.real:.0f} {tail.imag:.0f}L{head.real:.0f} {head.imag:.0f}" '
-        f'stroke="{INK}" stroke-width="1.3" {ARROWS[arrow.kind]}/>'
-        f'<text x="{middle.real:.0f}" y="{middle.imag + 4:.0f}" font-style="italic" '
-        f'stroke="{PAPER}" stroke-width="9" stroke-linejoin="round" '
-        f'paint-order="stroke">{escape(arrow.label)}</text>'
+        f'<text x="{at.real:.0f}" y="{at.imag + 4:.0f}" '
+        f'font-style="italic" stroke="{PAPER}" stroke-width="9" '
+        f'stroke-linejoin="round" paint-order="stroke">{escape(text)}</text>'
     )
 
 

@@ -3,7 +3,8 @@
 import inspect
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from enum import Enum
 from itertools import islice
 from numbers import Number
@@ -35,7 +36,7 @@ def follow(names: Mapping[str, object], depth: int) -> list[Node]:
         node, parts = waiting.popleft()
         for label, path, value in parts:
             is_new = id(value) not in nodes
-            if _is_plain(value) or (is_new and len(nodes) > MOST_BOXES):
+            if is_plain(value) or (is_new and len(nodes) > MOST_BOXES):
                 node.rows.append((label, _brief(value)))
                 continue
             if is_new:
@@ -49,7 +50,7 @@ def follow(names: Mapping[str, object], depth: int) -> list[Node]:
     return list(nodes.values())
 
 
-def _is_plain(value: object) -> bool:
+def is_plain(value: object) -> bool:
     """Nobody can change these, so it never matters who shares them."""
     is_code = inspect.isroutine(value) or inspect.isclass(value)
     return isinstance(value, PLAIN) or is_code or inspect.ismodule(value)
@@ -60,7 +61,7 @@ def _opens(value: object) -> bool:
     settings = getattr(value, "__dataclass_params__", None)
     if settings and settings.frozen and _has_words(value):
         return False
-    return isinstance(value, (*COLLECTIONS, Mapping)) or bool(_attributes(value))
+    return isinstance(value, (*COLLECTIONS, Mapping)) or bool(held_by(value))
 
 
 def _parts(value: Any, path: str) -> list[tuple[str, str, object]]:
@@ -76,7 +77,7 @@ def _parts(value: Any, path: str) -> list[tuple[str, str, object]]:
         numbered = enumerate(islice(value, MOST_ROWS))
         parts = [(str(place), f"{path}[{place}]", item) for place, item in numbered]
     else:
-        value = _attributes(value)
+        value = held_by(value)
         pairs = islice(value.items(), MOST_ROWS)
         parts = [(name, f"{path}.{name}", part) for name, part in pairs]
     if len(value) > MOST_ROWS:
@@ -91,12 +92,17 @@ class _Words(str):
         return str(self)
 
 
-def _attributes(value: Any) -> dict[str, object]:
-    if is_dataclass(value) and not hasattr(value, "__dict__"):
-        return {each.name: getattr(value, each.name) for each in fields(value)}
-    slots = getattr(type(value), "__slots__", ())
-    held = {name: getattr(value, name) for name in slots if hasattr(value, name)}
-    return held | getattr(value, "__dict__", {})
+def held_by(value: object) -> dict[str, object]:
+    """What is stored in the object's attributes. No property is run."""
+    held = {}
+    for kind in reversed(type(value).__mro__):
+        for name, slot in vars(kind).items():
+            if inspect.ismemberdescriptor(slot) and not name.endswith("__"):
+                with suppress(AttributeError):  # The slot is still empty.
+                    held[name] = slot.__get__(value)
+    with suppress(AttributeError):  # It has only slots.
+        held |= object.__getattribute__(value, "__dict__")
+    return held
 
 
 def _summary(value: Any) -> str:

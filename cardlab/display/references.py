@@ -4,7 +4,7 @@ from html import escape
 from typing import NamedTuple
 
 from cardlab._validation import whole_number
-from cardlab.display.diagrams import HEADS, INK, on_paper
+from cardlab.display.diagrams import BLUE, on_paper, stroke
 from cardlab.display.objects import Node, follow
 from cardlab.display.views import View, moved
 
@@ -33,7 +33,7 @@ def sharing(depth: int = 4, /, **names: object) -> View:
         raise ValueError("name some variables, as in sharing(deck=deck, hand=hand)")
     nodes = follow(names, depth)
     places = _lay_out(nodes)
-    art = f"<defs>{HEADS}</defs>"
+    art = ""
     for node in nodes:
         art += moved(_box(node, places[node].width), *places[node][:2])
     for node in nodes:
@@ -117,7 +117,7 @@ def _leads_back(node: Node, part: Node | str) -> bool:
 
 def _box(node: Node, width: int) -> str:
     is_shared = len(node.arrivals) > 1
-    colour = SHARED if is_shared else "#27508f"
+    colour = SHARED if is_shared else BLUE
     title = escape(node.title) + (" (shared)" if is_shared else "")
     art = (
         f'<text x="{width / 2}" y="17" font-weight="bold" fill="{colour}">'
@@ -155,10 +155,7 @@ def _arrows(node: Node, places: dict[Node, Place]) -> str:
             path = _over_the_top(x, y, end.x, head)
         else:
             path = _curve(x, y, end.x - 12, head) + "h12"
-        art += (
-            f'<circle cx="{x}" cy="{y}" r="3.5"/><path d="M{x} {y}{path}" fill="none" '
-            f'stroke="{INK}" stroke-width="1.3" marker-end="url(#open)"/>'
-        )
+        art += f'<circle cx="{x}" cy="{y}" r="3.5"/>' + stroke(f"M{x} {y}{path}")
     return art
 
 

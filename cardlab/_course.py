@@ -16,7 +16,7 @@ def shipped_folder() -> Path:
     return inside if inside.is_dir() else package.parent / "notebooks"
 
 
-def full_path(name: str) -> Path:
+def full_path(name: str | Path) -> Path:
     """The place that a person means by this name."""
     return Path(os.path.abspath(os.path.expanduser(name)))
 

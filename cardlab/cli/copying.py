@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from cardlab._course import files_in, shipped_folder
-from cardlab.cli.writing import create
+from cardlab._files import replace_all
 
 MARKER = ".cardlab-edition"
 MARKER_TEXT = (
@@ -37,6 +37,13 @@ def copy_course(edition: Path, folder: Path, fresh: bool = False) -> list[str]:
         news.append("Add --fresh to put a fresh copy beside yours.")
     files = "1 file" if copied == 1 else f"{copied} files"
     return [*news, f"Copied {files}. The lessons are in {folder}"]
+
+
+def create(path: Path, data: bytes) -> bool:
+    if path.exists():
+        return False
+    replace_all({path: data})
+    return True
 
 
 def _read(original: Path) -> bytes:

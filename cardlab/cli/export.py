@@ -10,8 +10,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cardlab._course import find_edition, lessons_in
+from cardlab._files import replace_all, writing_to
 from cardlab.cli.options import EditionOption
-from cardlab.cli.writing import replace_all, writing_to
 
 STAMP = re.compile(rb"<!-- cardlab export ([0-9a-f]{64}) -->\n\Z")
 FOLDER = Argument(metavar="FOLDER", help="Where the pages go.")

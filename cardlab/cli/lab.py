@@ -7,10 +7,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cardlab._course import find_edition
+from cardlab._files import writing_to
 from cardlab._validation import quoted
 from cardlab.cli.copying import copy_course
 from cardlab.cli.options import EditionOption
-from cardlab.cli.writing import writing_to
 
 DEFAULT_FOLDER = "~/cardlab-lessons"
 FOLDER = Argument(

@@ -9,9 +9,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cardlab._course import full_path
+from cardlab._files import replace_all, writing_to
 from cardlab._validation import whole_number
 from cardlab.cli.options import number
-from cardlab.cli.writing import replace_all, writing_to
 
 PROJECT = Argument(
     metavar="PROJECT", help="A shipped name, or your own project's folder."

@@ -1,0 +1,78 @@
+"""Writes whole files or none, and reads text and zips as people save them."""
+
+import hashlib
+import io
+import os
+import zipfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from cardlab._course import full_path
+
+UTF8_NAMES = 0x800  # A flag of the zip format.
+
+
+@contextmanager
+def writing_to(name: str | Path) -> Iterator[Path]:
+    """Make the folder, and turn any failure to write there into a plain message."""
+    folder = full_path(name)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield folder
+    except OSError as error:
+        is_blocked = isinstance(error, FileExistsError)
+        cause = "a file is in the way" if is_blocked else error.strerror
+        raise ValueError(
+            f"cannot write to {folder} ({cause}): choose another folder"
+        ) from None
+
+
+def replace_all(files: Mapping[Path, bytes]) -> None:
+    """Write these files, in order. None is touched until all are safely on the disk."""
+    drafts = {}
+    try:
+        for number, (path, data) in enumerate(files.items()):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            drafts[path] = path.with_name(f".cardlab-{os.getpid()}-{number}.part")
+            with drafts[path].open("wb") as draft:
+                draft.write(data)
+                draft.flush()
+                os.fsync(draft.fileno())
+        for path in files:
+            drafts[path].replace(path)
+    finally:
+        for left in drafts.values():
+            left.unlink(missing_ok=True)
+
+
+def fingerprint(data: bytes) -> str:
+    """A short stand-in for the data, by which to tell later whether it has changed."""
+    return hashlib.sha256(data).hexdigest()
+
+
+def open_zip(
+    data: bytes, largest: int, most_files: int
+) -> tuple[zipfile.ZipFile, dict[PurePosixPath, zipfile.ZipInfo]]:
+    """A zip and its members by path. One that is too large or escapes is refused."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        raise ValueError("it is not a zip that can be read") from None
+    members = archive.infolist()
+    if len(members) > most_files or sum(each.file_size for each in members) > largest:
+        raise ValueError(
+            f"it unpacks to over {largest:,} bytes or {most_files:,} files"
+        )
+    return archive, {_path_of(member): member for member in members}
+
+
+def _path_of(member: zipfile.ZipInfo) -> PurePosixPath:
+    name = member.filename
+    if not member.flag_bits & UTF8_NAMES:
+        with suppress(UnicodeError):  # Many programs write UTF-8 without saying so.
+            name = name.encode("cp437").decode("utf-8")
+    path = PurePosixPath(name.replace("\\", "/"))
+    if path.is_absolute() or ".." in path.parts or PureWindowsPath(path).drive:
+        raise ValueError(f"{str(path)!r} would land outside its folder")
+    return path

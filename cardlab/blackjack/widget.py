@@ -16,6 +16,8 @@ __all__ = ["TablePanel"]
 class TablePanel(Stepper):
     """Shows a round one play at a time, and deals the next when it is over."""
 
+    is_endless = True
+
     @checked
     def __init__(self, table: Table) -> None:
         self._table = table

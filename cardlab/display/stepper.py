@@ -4,11 +4,25 @@ from ipywidgets import HTML, Button, HBox, IntSlider, VBox
 
 from cardlab.display.panels import Panel
 
+STYLE = """
+.cardlab-stepper {
+  --jp-widgets-font-size: var(--jp-content-font-size1);
+  --jp-widgets-inline-height: 2em;
+  --jp-widgets-inline-label-width: 4em;
+  font-size: var(--jp-content-font-size1);
+}
+.cardlab-stepper .widget-button { width: auto; min-width: 7em; }
+.cardlab-stepper .widget-slider { width: 20em; }
+.cardlab-stepper .widget-dropdown { width: 9em; }
+"""
+
 
 class Stepper(Panel):
     """Back, Next and a slider, above the `twin` of the step that they have chosen."""
 
-    def __init__(self, steps: int, step: int, css_class: str) -> None:
+    is_endless = False  # Whether Next makes more steps when it reaches the last one.
+
+    def __init__(self, steps: int, step: int, css_class: str, *extras: object) -> None:
         self.back = Button(description="Back")
         self.next = Button(description="Next", button_style="primary")
         self.slider = IntSlider(value=step, max=steps - 1, description="Step")
@@ -16,9 +30,10 @@ class Stepper(Panel):
         self.back.on_click(self._on_back)
         self.next.on_click(self._on_next)
         self.slider.observe(self._redraw, "value")
-        controls = HBox([self.back, self.next, self.slider])
+        controls = HBox([self.back, self.next, self.slider, *extras])
         controls.layout.flex_flow = "row wrap"
-        self._hold(VBox([controls, self.picture]), css_class)
+        box = VBox([controls, self.picture]).add_class("cardlab-stepper")
+        self._hold(box, css_class, STYLE)
         self._redraw()
 
     def _on_back(self, button: object) -> None:
@@ -29,4 +44,6 @@ class Stepper(Panel):
 
     def _redraw(self, change: object = None) -> None:
         self.back.disabled = self.slider.value == 0
+        is_last = self.slider.value == self.slider.max
+        self.next.disabled = is_last and not self.is_endless
         self.picture.value = self.twin().html

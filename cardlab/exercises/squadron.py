@@ -10,7 +10,7 @@ from cardlab.exercises.solutions import squadron as worked
 from cardlab.exercises.trial import Trial, shown
 from cardlab.squadron import Deck, Hand, Squadron, Stack, View
 from cardlab.squadron.administrator import entrants
-from cardlab.squadron.turn import play_turn
+from cardlab.squadron.players import play_turn
 
 STACK = "from cardlab.squadron import Stack"
 POOL = "Bell 1,Baku 1,Keep 1,Dornier 1,Bell 2,Victory,Bell 3,Baku 2,Keep 2,Dornier 2"

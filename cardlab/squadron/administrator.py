@@ -1,19 +1,97 @@
-"""Runs a war, step by step (design 1) or all at once (design 2). It trusts nobody."""
+"""The rules of a battle and of a war: deal, take turns, score, and find the winners.
+
+>>> play_war(4, seed=1).winners
+['Hoarder 2']
+"""
+
+from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from cardlab._validation import quoted, whole_number
-from cardlab.cards.randomness import Seed, below, generator
-from cardlab.squadron.decisions import Adapter, Strategy
-from cardlab.squadron.referee import Move, View
+from cardlab.cards.randomness import Generator, Seed, below, generator
+from cardlab.squadron.cards import Deck, Hand, Squadron, Stack
+from cardlab.squadron.players import Adapter, Player, Strategy, play_turn
+from cardlab.squadron.referee import Move, Referee, View
 from cardlab.squadron.strategies import BUILT_IN
-from cardlab.squadron.table import Table, deal
-from cardlab.squadron.turn import Player, play_turn
 
+HAND_SIZE = 7
 WINNING_TOTAL = 250
 MOST_TURNS = 300
 MOST_BATTLES = 30
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One player's cards: in the hand, laid down, and captured from others."""
+
+    name: str
+    hand: Hand
+    laid: tuple[Squadron, ...] = ()
+    captured: tuple[Squadron, ...] = ()
+
+    @property
+    def score(self) -> int:
+        """The player's points if the battle ended now."""
+        gained = sum(squadron.value for squadron in self.laid + self.captured)
+        return gained - self.hand.value
+
+
+@dataclass(frozen=True)
+class Table:
+    """Where the cards are at one moment. The first seat plays next."""
+
+    seats: tuple[Seat, ...]
+    deck: Deck
+    stack: Stack
+
+    @staticmethod
+    def deal(names: list[str], rng: Generator) -> Table:
+        """A new battle, in which a player picked at random goes first."""
+        deck = Deck.create().shuffle(rng)
+        first = below(len(names), rng)
+        seats = []
+        for name in names:
+            seats.append(Seat(name, Hand(deck[:HAND_SIZE])))
+            deck = Deck(deck[HAND_SIZE:])
+        in_turn = seats[first:] + seats[:first]
+        return Table(tuple(in_turn), deck.pop(), Stack.create(deck.take()))
+
+    def targets(self) -> tuple[Squadron, ...]:
+        """The bombers that the next player could attack."""
+        laid = [squadron for rival in self.seats[1:] for squadron in rival.laid]
+        return tuple(squadron for squadron in laid if squadron.is_bomber())
+
+    def after(self, turn: Referee) -> Table:
+        """The table that this turn leaves. Its player goes to the back of the queue."""
+        player, *rivals = self.seats
+        if turn.foul:  # The turn is void, and the player leaves with all of its cards.
+            return Table(tuple(rivals), self.deck, self.stack)
+        taken = tuple(turn.captures.values())
+        seats = []
+        for rival in rivals:
+            kept = tuple([each for each in rival.laid if each not in taken])
+            seats.append(rival if kept == rival.laid else replace(rival, laid=kept))
+        laid = (*player.laid, *turn.laid)
+        seats.append(Seat(player.name, turn.hand, laid, player.captured + taken))
+        return Table(tuple(seats), turn.deck, turn.stack)
+
+    def ending(self) -> str:
+        """Why the battle is over, or "" while it goes on."""
+        if len(self.seats) == 1:
+            return "only one player is left"
+        if self.seats[-1].hand.size == 0:
+            return f"{self.seats[-1].name} has no cards left"
+        if self.deck.is_empty() and self.stack.depth < 3:
+            return "the cards have run out"
+        return ""
+
+    def restocked(self, rng: Generator) -> Table:
+        """The stack shuffled into a new deck, with one card turned up."""
+        cards = Deck.from_list(self.stack).shuffle(rng)
+        return replace(self, deck=cards.pop(), stack=Stack.create(cards.take()))
 
 
 @dataclass(frozen=True)
@@ -55,18 +133,12 @@ class Administrator:
         """Seat a player, before the first step."""
         name = getattr(player, "name", None)
         if self._battle > 0 or len(self._players) == 6:
-            raise ValueError(
-                f"no seat for {quoted(name)}: up to 6 may join, before the first step"
-            )
+            raise ValueError("no seat is free: up to 6 may join, before the first step")
         if not hasattr(player, "take_turn") or type(name) is not str:
-            raise ValueError(
-                f"{quoted(player)} is no player: it needs take_turn (or an Adapter), "
-                "and a name (or super().__init__())"
-            )
+            needs = "an object with a name, and with take_turn or an Adapter"
+            raise ValueError(f"{quoted(player)} is no player: give {needs}")
         if not name.strip() or name in self._players:
-            raise ValueError(
-                f"the name {quoted(name)} is blank or taken: choose another"
-            )
+            raise ValueError(f"the name {quoted(name)} is blank or taken: change it")
         self._players[name] = player
         self._war.totals[name] = 0
 
@@ -95,7 +167,7 @@ class Administrator:
 
     def _deal(self) -> Event:
         whole_number("the number of players", len(self._players), 2, 6)
-        self._table = deal(list(self._players), self._rng)
+        self._table = Table.deal(list(self._players), self._rng)
         self._battle += 1
         self._turns = 0
         text = f"The cards are dealt, and {self._table.seats[0].name} starts."
@@ -103,32 +175,23 @@ class Administrator:
 
     def _turn(self, table: Table) -> Event:
         name = table.seats[0].name
-        turn = play_turn(self._players[name], self._view(table), table.deck)
+        totals = tuple(self._totals().items())
+        seen = table.seats[0].hand, table.stack, table.targets()
+        view = View(*seen, luck=self._luck.random(), battle=self._battle, totals=totals)
+        turn = play_turn(self._players[name], view, table.deck)
         table = table.after(turn)
+        moves = () if turn.foul else tuple(turn.moves)
+        text = f"{name} {', '.join(f'{move.verb} {move.what}' for move in moves)}."
         if turn.foul:
             del self._players[name]
             self._war.expelled[name] = turn.foul
-            moves: tuple[Move, ...] = ()
             text = f"{name} is expelled for {turn.foul}."
-        else:
-            moves = tuple(turn.moves)
-            text = f"{name} {', '.join(str(move) for move in moves)}."
         if table.deck.is_empty() and not table.ending():
             table = table.restocked(self._rng)
             text += " The stack is shuffled into a new deck."
         self._table = table
         self._turns += 1
         return Event(self._battle, text, table, name, moves)
-
-    def _view(self, table: Table) -> View:
-        return View(
-            table.seats[0].hand,
-            table.stack,
-            table.targets(),
-            luck=self._luck.random(),
-            battle=self._battle,
-            totals=tuple(self._totals().items()),
-        )
 
     def _score(self, table: Table) -> Event:
         self._table = None
@@ -158,13 +221,18 @@ class Administrator:
         return {name: self._war.totals[name] for name in self._players}
 
 
-def entrants(players: int | Iterable[Player | Strategy]) -> list[Player]:
+def entrants(players: int | Iterable[Any]) -> list[Player]:
     """Players of design 1, from those of either design or from a number."""
     if not isinstance(players, Iterable):
         count = whole_number("the number of players", players, 2, 6)
         kinds = enumerate((BUILT_IN * 2)[:count], start=1)
         players = [kind(f"{kind.__name__} {seat}") for seat, kind in kinds]
-    return [Adapter(each) if isinstance(each, Strategy) else each for each in players]
+    seated = []
+    for player in players:
+        is_strategy = hasattr(player, "choose_draw") and hasattr(player, "choose_play")
+        is_made = not isinstance(player, type)  # `Baseline`, without its brackets.
+        seated.append(Adapter(player) if is_strategy and is_made else player)
+    return seated
 
 
 def play_war(players: int | Iterable[Player | Strategy], seed: Seed = None) -> War:

@@ -1,36 +1,61 @@
-"""The lesson's pictures: cards, one step of a battle, and the two designs."""
+"""Pictures of cards, and of one step of a battle.
 
+>>> 'alt="Victory, a wild card"' in face(Cards("Victory")[0])
+True
+"""
+
+import re
 from collections.abc import Iterable
 from html import escape
+from textwrap import wrap
 
-from cardlab.display.diagrams import Arrow, Box, diagram
-from cardlab.display.views import View, draws, on_felt
-from cardlab.squadron.administrator import Event
-from cardlab.squadron.cards import Card, Cards
-from cardlab.squadron.faces import face
-from cardlab.squadron.piles import Deck
-from cardlab.squadron.table import Seat
+from cardlab.display.views import View, draws, on_felt, svg
+from cardlab.squadron.administrator import Event, Seat
+from cardlab.squadron.cards import Card, Cards, Deck
 
 GOLD = "#ffd54a"
 SMALL = 0.72  # The scale of the cards in a battle.
 WRAPPING = "display:flex;flex-wrap:wrap;align-items:flex-end"
+INK = {"Allies": "#1f4e96", "Axis": "#9c2f1c", "Wild": "#7a5c00"}
+RIGHT_HALVES = {
+    "fighter": "M0-15l2.4 4v5l16 4v3l-16 3-1 8 6 2v2H0zM0-14h6v1H0z",
+    "bomber": "M0-17l3 4v7h5v-5h4v6h4v-4h4v5l12 2v4L3 3l-1 9 10 2v3H0z",
+    "any aircraft": "M0-17L4.5-5H17L7 3l4 13L0 8z",
+}
+FRAME = (
+    '<rect x="2" y="2" width="84" height="108" rx="7"/>'
+    '<rect x="4" y="20" width="80" height="88" rx="5" fill="#fffdf5"/>'
+)
 
 
 @draws(Card)
-def _one_card(card: Card) -> str:
-    return face(card)
+def face(card: Card, scale: float = 1) -> str:
+    """The card as an image. Its alliance is written on it, as well as coloured."""
+    alliance = getattr(card, "alliance", "Wild")
+    role = getattr(card, "category", "any aircraft")
+    alt = f"{card}, a wild card" if alliance == "Wild" else f"{card}, {alliance} {role}"
+    half = f'<path d="{RIGHT_HALVES[role]}"/>'
+    mirrored = f'<g transform="scale(-1 1)">{half}</g>'
+    art = (
+        f'<g fill="{INK[alliance]}" font-size="11">{FRAME}'
+        '<g fill="#fff" font-weight="bold">'
+        f'<text x="29" y="15">{alliance.upper()}</text>'
+        f'<text x="75" y="15">{card.tag}</text></g>'
+        f'<text x="44" y="71" font-style="italic">{role}</text>'
+        f'<g transform="translate(44 42)">{half}{mirrored}</g></g>'
+    )
+    lines = wrap(re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", card.name), 13)
+    for row, line in enumerate(lines):
+        y = 100 - 6 * len(lines) + 12 * row
+        art += f'<text x="44" y="{y}" font-size="11">{escape(line)}</text>'
+    return svg(art, 88, 112, alt, scale).html
 
 
 @draws(Cards)
 def _in_a_row(cards: Cards) -> str:
-    faces = "".join(face(card) for card in cards)
-    return f"<div>{faces or 'no cards'}</div>"
-
-
-@draws(Deck)
-def _top_of_deck(deck: Deck) -> str:
-    more = f" and {len(deck) - 9} more" if len(deck) > 9 else ""
-    return _in_a_row(Cards(deck[:9])) + more
+    shown = cards[:9] if isinstance(cards, Deck) else cards
+    more = f" and {len(cards) - 9} more" if len(shown) < len(cards) else ""
+    return f"<div>{''.join(map(face, shown)) or 'no cards'}</div>{more}"
 
 
 def draw_event(event: Event) -> View:
@@ -71,20 +96,4 @@ def _group(label: str, cards: Iterable[Card], moved: set[Card]) -> str:
     return (
         f'<div style="margin-right:16px"><div>{escape(label)}</div>'
         f'<div style="{WRAPPING};min-height:85px">{faces}</div></div>'
-    )
-
-
-def who_calls_whom() -> View:
-    """The calls in each of the two designs."""
-    turn = Box("Turn", 110, 50, ["guards the rules"])
-    player = Box("Player, design 1", 560, 50, ["makes calls"], width=190)
-    adapter = Box("Adapter", 110, 190, ["makes the calls"])
-    strategy = Box("Player, design 2", 560, 190, ["only answers"], width=190)
-    return diagram(
-        [
-            Arrow(player, turn, "draw, lay down, attack, return"),
-            Arrow(adapter, turn, "the same"),
-            Arrow(adapter, strategy, "view", shift=-13),
-            Arrow(strategy, adapter, "decision", shift=-13),
-        ]
     )

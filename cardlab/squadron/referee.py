@@ -1,12 +1,17 @@
-"""The rules of one turn, kept by the administrator's own referee."""
+"""The rules of one turn, in the order of play: draw, lay down, attack, return a card.
+
+>>> referee = Referee(View(Hand("Bell 1, Bell 2"), Stack("Bell 3")), Deck())
+>>> referee.draw_from_stack(1)
+[Bell P-39D #3]
+"""
 
 from dataclasses import dataclass, replace
 
-from cardlab.squadron.cards import Card, CardList, find_card
-from cardlab.squadron.hand import Hand, Squadron, can_attack
-from cardlab.squadron.piles import Deck, Stack
+from cardlab.squadron.cards import Card, CardList, Cards, Deck, Hand, Squadron, Stack
 
 __all__ = ["Referee"]
+
+ATTACK_RULE = "fighters attack bombers of the other alliance"
 
 
 @dataclass(frozen=True)
@@ -28,19 +33,11 @@ class View:
 
 @dataclass(frozen=True)
 class Move:
-    """One step of a turn, and the cards that it moved."""
+    """One step of a turn, in words, and the cards that it moved."""
 
     verb: str
+    what: str
     cards: tuple[Card, ...]
-
-    def __str__(self) -> str:
-        if self.verb == "draws":
-            return "draws from the deck"
-        if self.verb == "takes":
-            return f"takes {len(self.cards)} from the stack"
-        if self.verb == "returns":
-            return f"returns {self.cards[0]}"
-        return f"{self.verb} {self.cards[0].name}"
 
 
 class FoulError(ValueError):
@@ -79,7 +76,7 @@ class Referee:
         self.hand = self.hand.plus([card])
         self.deck = self.deck.pop()
         self.stage = "after drawing"
-        self.moves.append(Move("draws", (card,)))
+        self.moves.append(Move("draws", "from the deck", (card,)))
         return card
 
     def draw_from_stack(self, n: int) -> list[Card]:
@@ -89,7 +86,7 @@ class Referee:
         self.hand = self.hand.plus(cards)
         self.stack = self.stack.pop(n)
         self.stage = "after drawing"
-        self.moves.append(Move("takes", tuple(cards)))
+        self.moves.append(Move("takes", f"{n} from the stack", tuple(cards)))
         return cards
 
     def lay_down(self, cards: CardList) -> None:
@@ -100,35 +97,31 @@ class Referee:
             raise ValueError(f"{squadron} is incomplete: lay down three cards")
         self._spend(squadron)
         self.laid.append(squadron)
-        self.moves.append(Move("lays down", squadron))
+        self.moves.append(Move("lays down", squadron.name, squadron))
 
     def attack(self, fighters: CardList, bombers: CardList) -> None:
         """Capture a target, with fighters that were laid down in this turn."""
         self._require_stage("after drawing", "attacked")
         ours = Squadron(fighters)
         target = Squadron(bombers)
-        if not can_attack(ours, target):
-            raise ValueError(
-                f"{ours.name} on {target.name} is not fighters on enemy bombers"
-            )
+        if not ours.can_attack(target):
+            raise ValueError(f"{ours.name} may not attack {target.name}: {ATTACK_RULE}")
         if ours not in self.laid or ours in self.captures:
-            raise FoulError(
-                f"cheating: {ours.name} is not newly laid down, or has attacked"
-            )
+            raise FoulError(f"cheating: {ours.name} is not newly laid down and unused")
         if target not in self.targets:
             raise FoulError(f"cheating: {target.name} is not among the targets")
         self.targets.remove(target)
         self.captures[ours] = target
-        self.moves.append(Move("captures", target))
+        self.moves.append(Move("captures", target.name, target))
 
     def return_card(self, card: Card | str) -> None:
         """Move a card from the hand to the stack."""
         self._require_stage("after drawing", "returned a card")
-        card = find_card(card)
-        self._spend((card,))
+        returned = Cards([card])
+        self._spend(returned)
         self.stack = self.stack.push(card)
         self.stage = "after returning a card"
-        self.moves.append(Move("returns", (card,)))
+        self.moves.append(Move("returns", str(returned[0]), returned))
 
     def call_foul(self, reason: str) -> None:
         """Note a foul. The first one stands, whatever the player does next."""
@@ -146,7 +139,7 @@ class Referee:
         if self.stage != stage:
             raise FoulError(f"wrong order: {attempt} {self.stage}")
 
-    def _spend(self, cards: tuple[Card, ...]) -> None:
+    def _spend(self, cards: Cards) -> None:
         for card in cards:
             if card not in self.hand:
                 raise FoulError(f"cheating: {card} is not in the hand")

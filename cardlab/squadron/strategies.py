@@ -1,8 +1,11 @@
-"""Three ways to play. They differ only in how they draw."""
+"""Three ways to play. They differ only in how they draw.
 
-from cardlab.squadron.cards import Card
-from cardlab.squadron.decisions import FROM_DECK, Play
-from cardlab.squadron.hand import Hand, Squadron, can_attack
+>>> ready_squadrons(Hand("Bell 1, Bell 2, Baku 1, Victory"))
+[Squadron('Bell P-39D #1, Bell P-39D #2, Victory')]
+"""
+
+from cardlab.squadron.cards import Card, Hand, Squadron
+from cardlab.squadron.players import FROM_DECK, Play
 from cardlab.squadron.referee import View
 
 __all__ = ["Baseline", "Hoarder", "Scavenger", "ready_squadrons"]
@@ -34,9 +37,7 @@ class Hoarder(Baseline):
 
     def choose_draw(self, view: View) -> int:
         """The whole stack, or else the deck."""
-        if view.stack.depth >= 3:
-            return view.stack.depth
-        return FROM_DECK
+        return view.stack.depth if view.stack.depth >= 3 else FROM_DECK
 
 
 class Scavenger(Baseline):
@@ -44,25 +45,17 @@ class Scavenger(Baseline):
 
     def choose_draw(self, view: View) -> int:
         """The shallowest draw that scores best at once."""
-        best_draw = FROM_DECK
-        best_score = score_now(view.hand)
+        scores = [score_now(view.hand)]  # The first is for FROM_DECK, which is 0.
         for n in range(1, view.stack.depth + 1):
-            score = score_now(view.hand.plus(view.stack.take(n)))
-            if score > best_score:
-                best_draw = n
-                best_score = score
-        return best_draw
+            scores.append(score_now(view.hand.plus(view.stack.take(n))))
+        return scores.index(max(scores))
 
 
 BUILT_IN = (Baseline, Hoarder, Scavenger)
 
 
 def ready_squadrons(hand: Hand) -> list[Squadron]:
-    """The complete squadrons, and as many more as the wild cards can complete.
-
-    >>> ready_squadrons(Hand("Bell 1, Bell 2, Baku 1, Victory"))
-    [Squadron('Bell P-39D #1, Bell P-39D #2, Victory')]
-    """
+    """The complete squadrons, and as many more as the wild cards can complete."""
     squadrons = hand.completes()
     wild = hand.wildcards()
     if not wild:
@@ -83,7 +76,7 @@ def plan_attacks(
     attacks = []
     for ours in squadrons:
         for target in free:
-            if can_attack(ours, target):
+            if ours.can_attack(target):
                 attacks.append((ours, target))
                 free.remove(target)
                 break
@@ -102,11 +95,7 @@ def least_useful(hand: Hand) -> Card | None:
     groups = hand.complementable()
     if not groups:
         return hand[0] if hand else None  # Only wild cards are left, if any.
-    smallest = [group for group in groups if len(group) == len(groups[-1])]
-    for group in smallest:
-        if group.is_bomber():
-            return group.first_craft
-    return smallest[0].first_craft
+    return min(groups, key=lambda group: (len(group), group.is_fighter())).first_craft
 
 
 def score_now(hand: Hand) -> int:

@@ -1,4 +1,8 @@
-"""Many wars, and how far their results can be trusted."""
+"""Many wars, and how far their results can be trusted.
+
+>>> [(each.name, each.wins) for each in tournament(2, rounds=1, seed=1)]
+[('Hoarder 2', 2.0), ('Baseline 1', 0)]
+"""
 
 import textwrap
 from collections import defaultdict
@@ -15,8 +19,7 @@ from cardlab.cards.randomness import Seed, generator
 from cardlab.cards.shuffles import uniform
 from cardlab.display.plots import COLOURS, GREY, Plot, new_figure, own_style
 from cardlab.squadron.administrator import entrants, play_war
-from cardlab.squadron.decisions import Strategy
-from cardlab.squadron.turn import Player
+from cardlab.squadron.players import Player, Strategy
 
 __all__ = ["Standing", "plot_standings", "tournament"]
 
@@ -48,7 +51,7 @@ def tournament(
     seatings = cycle(uniform(list(permutations(seats)), rng))
     wins: dict[str, float] = defaultdict(int)
     fouls = defaultdict(list)
-    for _ in tqdm(range(wars), unit="war", disable=wars <= 600):
+    for _ in tqdm(range(wars), unit="war") if wars > 600 else range(wars):
         war = play_war(next(seatings), rng)
         for name in war.winners:
             wins[name] += 1 / len(war.winners)
@@ -64,12 +67,12 @@ def plot_standings(standings: list[Standing]) -> Plot:
     """Each player's share of the wins, with its interval, and why any was expelled."""
     if not isinstance(standings, list | tuple) or len(standings) < 2:
         raise ValueError(f"give the result of a tournament, not {quoted(standings)}")
-    title = _verdict(*standings[:2])
-    reasons = [
-        f"{each.name} was first expelled for {each.fouls[0]}"
-        for each in standings
-        if each.fouls
-    ]
+    best = standings[0]
+    is_clear = best.interval[0] > standings[1].interval[1]
+    lead = "wins most often" if is_clear else "has no clear lead"
+    title = f"{best.name} {lead} in {best.wars:,} wars"
+    rogues = [each for each in standings if each.fouls]
+    reasons = [f"{each.name} was first expelled for {each.fouls[0]}" for each in rogues]
     notes = [line for reason in reasons for line in textwrap.wrap(reason, 95)]
     height = 1.4 + 0.55 * len(standings) + 0.2 * len(notes)
     figure, axes = new_figure(_as_text(title), (8, height))
@@ -85,12 +88,6 @@ def plot_standings(standings: list[Standing]) -> Plot:
     if notes:
         figure.supxlabel(_as_text("\n".join(notes)), x=0.012, ha="left", fontsize=10)
     return Plot(figure, "\n".join(lines + reasons))
-
-
-def _verdict(first: Standing, second: Standing) -> str:
-    is_clear = first.interval[0] > second.interval[1]
-    lead = "wins most often" if is_clear else "has no clear lead"
-    return f"{first.name} {lead} in {first.wars:,} wars"
 
 
 def _draw_bar(axes: Any, standing: Standing, y: int) -> str:

@@ -8,7 +8,7 @@ BattleViewer(play_war([Baseline("Ada"), Scavenger("Bo")], seed=6), step=27)
 """
 
 
-def test_stepping_through_a_capture(lab):
+def test_stepping_through_a_capture_and_on_to_the_end_of_the_war(lab):
     viewer = lab.run(VIEWER).locator(".cardlab-battle")
     expect(viewer).to_contain_text("Ada draws from the deck")
     expect(viewer).not_to_contain_text("captured")
@@ -23,3 +23,15 @@ def test_stepping_through_a_capture(lab):
     )
     viewer.get_by_role("button", name="Back").click()
     expect(viewer).not_to_contain_text("captured")
+
+    battles = viewer.get_by_role("combobox")
+    battles.select_option("2")
+    expect(viewer).to_contain_text("The cards are dealt")
+    viewer.get_by_role("button", name="Back").click()
+    expect(viewer).to_contain_text("The battle ends")
+    expect(battles).to_have_value("1")
+
+    viewer.get_by_role("slider").press("End")
+    expect(viewer.get_by_role("button", name="Next")).to_be_disabled()
+    viewer.get_by_role("button", name="Back").click()
+    expect(viewer.get_by_role("button", name="Next")).to_be_enabled()

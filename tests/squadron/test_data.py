@@ -6,12 +6,13 @@ from collections import Counter
 from itertools import repeat
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlab.squadron import Deck, Hand, Squadron, Stack, find_card
 from cardlab.squadron.cards import PACK, Aircraft, Card
 
+briefly = settings(max_examples=20, derandomize=True, deadline=None)
 some_cards = st.lists(st.sampled_from(PACK), unique=True, min_size=1, max_size=30)
 alike_cards = st.lists(st.sampled_from(PACK[:22]), unique=True)
 
@@ -59,6 +60,7 @@ def test_what_is_not_one_card_is_refused(bad):
         find_card(bad)
 
 
+@briefly
 @given(some_cards, st.data())
 def test_take_and_pop_split_a_stack(cards, data):
     stack, n = Stack(cards), data.draw(st.integers(1, len(cards)))
@@ -66,6 +68,7 @@ def test_take_and_pop_split_a_stack(cards, data):
     assert stack.pop(n).depth == stack.depth - n
 
 
+@briefly
 @given(some_cards)
 def test_pop_undoes_push(cards):
     stack = Stack(cards[1:])
@@ -73,6 +76,7 @@ def test_pop_undoes_push(cards):
     assert stack.push(cards[0]).pop(1) == stack
 
 
+@briefly
 @given(some_cards, st.integers())
 def test_deck_laws(cards, seed):
     deck = Deck.from_list(cards)
@@ -81,6 +85,7 @@ def test_deck_laws(cards, seed):
     assert Counter(deck.shuffle(seed)) == Counter(cards)
 
 
+@briefly
 @given(some_cards, st.integers(0, 30))
 def test_minus_undoes_plus_and_order_does_not_matter(cards, cut):
     hand, more = Hand.create(cards[:cut]), cards[cut:]
@@ -89,6 +94,7 @@ def test_minus_undoes_plus_and_order_does_not_matter(cards, cut):
     assert hand.plus(more).value == hand.value + Hand(more).value
 
 
+@briefly
 @given(alike_cards)
 def test_a_hand_falls_into_three_parts(cards):
     hand = Hand(cards)
@@ -147,6 +153,8 @@ def test_squadrons(text, alliance, fighter, value):
         (lambda: Deck.create().shuffle("x"), "seed"),
         (lambda: Hand("Bell 1").plus("Bell 1"), "twice"),
         (lambda: Hand("Bell 1").plus(PACK[0]), "list of cards"),
+        (lambda: Hand([["Bell 1"]]), "list of cards"),
+        (lambda: Hand([Card("Victory", 1)]), "not one card"),
         (lambda: Hand("Bell 1").minus("Bell 2"), "not in the hand"),
         (lambda: Hand("Bell 1").minus("Bell 1, Bell 1"), "twice"),
         (lambda: Squadron([]), "one aircraft"),

@@ -1,6 +1,7 @@
 import pytest
 
 from cardlab.squadron import play_war
+from cardlab.squadron.pictures import draw_event
 from cardlab.squadron.strategies import Baseline, Hoarder
 from cardlab.squadron.tournament import Standing, plot_standings, tournament
 from cardlab.squadron.widget import BattleViewer
@@ -33,7 +34,7 @@ def test_seats_rotate_and_every_war_is_won(monkeypatch):
 
 
 def test_a_tie_counts_as_a_share_of_one_win(monkeypatch):
-    monkeypatch.setattr("cardlab.squadron.table.Seat.score", 250)
+    monkeypatch.setattr("cardlab.squadron.administrator.Seat.score", 250)
     standings = tournament([Baseline(), Hoarder()], rounds=3, seed=1)
     assert [(each.wins, each.wars) for each in standings] == [(3, 6), (3, 6)]
 
@@ -69,18 +70,51 @@ def test_the_plot_claims_only_what_the_intervals_show(wins, verdict):
     assert list(drawn) == pytest.approx([100 * low, wins, 100 * high])
 
 
-def test_the_viewer_steps_and_stops_at_both_ends():
-    war = play_war([Baseline("<b>Ada"), Hoarder()], seed=1)
+def test_only_standings_are_plotted():
+    with pytest.raises(ValueError, match="a tournament"):
+        plot_standings(2)
+
+
+@pytest.fixture(scope="module")
+def war():
+    war = play_war([Baseline("<b>Ada"), Baseline("Bo")], seed=333)
+    assert war.events[-1].battle == 2
+    return war
+
+
+def test_the_viewer_shows_a_name_as_text(war):
     viewer = BattleViewer(war)
-    viewer.back.click()
-    assert repr(viewer) == war.events[0].text
     viewer.next.click()
     assert repr(viewer) == war.events[1].text
     assert viewer.picture.value == viewer.twin().html
     assert "&lt;b&gt;Ada" in viewer.picture.value
     assert "<b>Ada" not in viewer.picture.value
-    viewer.slider.value = viewer.slider.max
-    viewer.next.click()
+
+
+def test_next_and_back_go_from_one_battle_to_another(war):
+    viewer = BattleViewer(war, battle=2)
+    viewer.back.click()
+    assert viewer.battle.value == 1
     assert repr(viewer).startswith("The battle ends")
+    viewer.next.click()
+    assert viewer.battle.value == 2
+    assert repr(viewer).startswith("The cards are dealt")
+
+
+def test_every_battle_can_be_chosen_and_opens_at_its_deal(war):
+    viewer = BattleViewer(war, battle=2, step=5)
+    assert repr(viewer) == [e for e in war.events if e.battle == 2][5].text
+    assert list(viewer.battle.options) == list(range(1, war.events[-1].battle + 1))
+    for battle in viewer.battle.options:
+        viewer.battle.value = battle
+        deal = next(event for event in war.events if event.battle == battle)
+        assert viewer.picture.value == draw_event(deal).html
+
+
+def test_the_viewer_refuses_what_it_cannot_show(war):
+    with pytest.raises(ValueError, match="give a War"):
+        BattleViewer(2)
     with pytest.raises(ValueError, match="the battle must be"):
         BattleViewer(war, battle=99)
+    with pytest.raises(ValueError, match="the step must be"):
+        BattleViewer(war, step=-1)

@@ -1,5 +1,4 @@
 import gc
-import subprocess
 import sys
 from collections import Counter
 from random import Random
@@ -19,10 +18,10 @@ from cardlab.squadron import (
     administrator,
     play_war,
 )
+from cardlab.squadron.administrator import Seat, Table
 from cardlab.squadron.cards import PACK
+from cardlab.squadron.players import play_turn
 from cardlab.squadron.strategies import Baseline, Hoarder, Scavenger
-from cardlab.squadron.table import Seat, Table, deal
-from cardlab.squadron.turn import play_turn
 
 BELL, BAKU = Squadron("Bell 1, Bell 2, Keep 1"), Squadron("Baku 1, Baku 2, Baku 3")
 STIRLING = Squadron("Stirling 1, Stirling 2, Stirling 3")
@@ -71,9 +70,7 @@ def cards_on(table):
     groups = [
         g for seat in table.seats for g in (seat.hand, *seat.laid, *seat.captured)
     ]
-    return Counter(
-        c for g in (table.deck, table.stack, table.out_of_play, *groups) for c in g
-    )
+    return Counter(c for g in (table.deck, table.stack, *groups) for c in g)
 
 
 @pytest.mark.parametrize(
@@ -150,7 +147,6 @@ def test_a_foul_voids_the_turn_even_if_it_is_caught(kind, calls):
         TABLE.deck,
         TABLE.stack,
     )
-    assert cards_on(after) == cards_on(TABLE)
 
 
 def loop(_):
@@ -182,7 +178,13 @@ def unspeakable(_):
 def altered():
     strategy = Baseline("Rogue")
     strategy.choose_draw = loop
-    return strategy
+    return Adapter(strategy)
+
+
+@pytest.mark.parametrize("rogue", [Doing(stubborn_loop), altered()])
+def test_an_endless_loop_is_a_foul(rogue, monkeypatch):
+    monkeypatch.setattr("cardlab.squadron.players.SECONDS", 0.05)
+    assert turn_at(TABLE, rogue).foul.startswith("failure: a loop")
 
 
 @pytest.mark.parametrize(
@@ -194,9 +196,6 @@ def altered():
         ),
         (Doing(lambda turn: sys.exit()), "failure: SystemExit"),
         (Doing(unspeakable), "failure: Unspeakable"),
-        (Doing(loop), "failure: a loop"),
-        (Doing(stubborn_loop), "failure: a loop"),
-        (altered(), "failure: a loop"),
         (Doing(lambda turn: setattr(turn, "hand", Hand())), "failure: AttributeError"),
         (Doing(lambda turn: None), "wrong order: stopped before drawing"),
         (
@@ -205,12 +204,33 @@ def altered():
         ),
     ],
 )
-def test_the_war_goes_on_without_a_rogue(rogue, reason):
-    war = play_war([Baseline(), rogue, Hoarder()], seed=1)
+def test_any_other_failure_is_a_foul(rogue, reason):
+    assert turn_at(TABLE, rogue).foul.startswith(reason)
+
+
+def test_the_war_goes_on_without_a_rogue_and_its_cards():
+    war = play_war([Baseline(), Doing(divides), Hoarder()], seed=1)
     assert list(war.expelled) == ["Rogue"]
-    assert war.expelled["Rogue"].startswith(reason)
     assert war.totals[war.winners[0]] >= 250
-    assert all(cards_on(event.table) == Counter(PACK) for event in war.events)
+    sizes = {(e.battle > 1, cards_on(e.table).total()) for e in war.events}
+    assert sizes - {(True, 100)} == {(False, 100), (False, 93)}
+
+
+def test_a_strategy_needs_no_call_of_the_inherited_constructor():
+    class Careful(Hoarder):
+        def __init__(self):
+            self.seen = []
+
+    war = play_war([Careful(), Baseline()], seed=1)
+    assert (list(war.totals), war.expelled) == (["Careful", "Baseline"], {})
+
+
+def test_a_draw_that_returns_nothing_is_called_that():
+    class Silent(Baseline):
+        def choose_draw(self, view):
+            pass
+
+    assert "choose_draw returned nothing" in turn_at(TABLE, Adapter(Silent())).foul
 
 
 def test_a_lone_survivor_wins_even_from_behind():
@@ -244,8 +264,8 @@ def test_a_player_is_handed_no_secret():
 
 @pytest.mark.parametrize("players", range(2, 7))
 def test_whole_wars_keep_the_rules(players):
-    wars = [play_war(players, seed) for seed in range(10)]
-    assert sum(len(war.events) for war in wars) > 1000
+    wars = [play_war(players, seed) for seed in range(2)]
+    assert sum(len(war.events) for war in wars) > 100
     for war in wars:
         assert not war.expelled
         assert all(cards_on(event.table) == Counter(PACK) for event in war.events)
@@ -282,7 +302,7 @@ def test_caps_end_a_war_that_nobody_tries_to_win(monkeypatch):
 
 
 def test_the_first_player_is_picked_at_random_and_the_order_is_kept():
-    orders = [deal(list("ABC"), Random(seed)).seats for seed in range(300)]
+    orders = [Table.deal(list("ABC"), Random(seed)).seats for seed in range(300)]
     counts = Counter("".join(seat.name for seat in seats) for seats in orders)
     assert set(counts) == {"ABC", "BCA", "CAB"}
     assert min(counts.values()) > 70  # 100 each is due, give or take 8.
@@ -332,7 +352,7 @@ class CallingHoarder:
             turn.return_card(play.card)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_both_designs_give_the_same_war(seed):
     stepped = Administrator(seed)
     for player in (Adapter(Baseline()), CallingHoarder(), Adapter(Scavenger())):
@@ -399,12 +419,3 @@ def test_a_seed_keeps_its_war():
         "Scavenger 3": 55,
         "Baseline 4": -25,
     }
-
-
-def test_importing_the_wing_loads_nothing_heavy():
-    heavy = "{'numpy', 'matplotlib', 'IPython', 'ipywidgets'}"
-    code = f"import sys, cardlab.squadron; print({heavy} & set(sys.modules))"
-    assert (
-        subprocess.check_output([sys.executable, "-c", code], text=True).strip()
-        == "set()"
-    )

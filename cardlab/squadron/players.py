@@ -1,16 +1,23 @@
-"""Design 1: the player calls a turn, which passes each call on to the referee."""
+"""Two interfaces for a player. In design 1 it makes calls, and in design 2 it answers.
+
+>>> from cardlab.squadron import Hand, Stack, strategies
+>>> view = View(Hand("Bell 1"), Stack("Baku 1"))
+>>> play_turn(Adapter(strategies.Hoarder()), view, Deck("Bell 2")).hand
+Hand('Bell P-39D #2')
+"""
 
 import weakref
-from collections.abc import Callable
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from cardlab._blame import describe
 from cardlab._budget import OverBudgetError, within_budget
-from cardlab.squadron.cards import Card, CardList
-from cardlab.squadron.piles import Deck
+from cardlab.squadron.cards import Card, CardList, Deck, Squadron
 from cardlab.squadron.referee import FoulError, Referee, View
 
 T = TypeVar("T")
+FROM_DECK = 0  # Any other draw is a number of cards from the stack.
 SECONDS = 1  # For a turn. The built-in players need about a thousandth of it.
 
 
@@ -51,9 +58,7 @@ class Turn:
         """A refusal is noted as a foul before the player has a chance to catch it."""
         referee = self._referee()
         if referee is None or referee.stage == "over":
-            raise ValueError(
-                "this turn is not in play: use the one that take_turn was just given"
-            )
+            raise ValueError("this turn is not in play: use the one you were given")
         try:
             return move(referee, *arguments)
         except FoulError as foul:
@@ -69,6 +74,53 @@ class Player(Protocol):
     name: str
 
     def take_turn(self, turn: Turn) -> None: ...
+
+
+@dataclass(frozen=True)
+class Play:
+    """Squadrons to lay down, attacks as (fighters, bombers), and any card to return."""
+
+    squadrons: Sequence[Squadron] = ()
+    attacks: Sequence[tuple[Squadron, Squadron]] = ()
+    card: Card | None = None
+
+
+@runtime_checkable
+class Strategy(Protocol):
+    """A player of design 2, who only answers questions."""
+
+    name: str
+
+    def choose_draw(self, view: View) -> int: ...
+
+    def choose_play(self, view: View) -> Play: ...
+
+
+class Adapter:
+    """Makes a player of design 1 from a strategy of design 2."""
+
+    def __init__(self, strategy: Strategy) -> None:
+        self.name = getattr(strategy, "name", type(strategy).__name__)
+        self.strategy = strategy
+
+    def take_turn(self, turn: Turn) -> None:
+        """Ask the two questions, and make the calls that the answers describe."""
+        n = self.strategy.choose_draw(turn.look())
+        if n is None:
+            raise ValueError("choose_draw returned nothing, and must return a number")
+        if n == FROM_DECK:
+            turn.draw_from_deck()
+        else:
+            turn.draw_from_stack(n)
+        play = self.strategy.choose_play(turn.look())
+        if not isinstance(play, Play):
+            raise ValueError(f"choose_play must return a Play, not {play}")
+        for squadron in play.squadrons:
+            turn.lay_down(squadron)
+        for fighters, bombers in play.attacks:
+            turn.attack(fighters, bombers)
+        if play.card is not None:
+            turn.return_card(play.card)
 
 
 def play_turn(player: Player, view: View, deck: Deck) -> Referee:

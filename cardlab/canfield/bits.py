@@ -1,4 +1,4 @@
-"""The same rules on whole numbers, for a solver that must try a great many positions.
+"""The standard rules on whole numbers, for a solver that tries many positions.
 
 A card is bit number `4 * height + suit`, so one number holds any set of cards. A pile
 always runs downwards, so a set is enough for it too. Three idioms recur, written out
@@ -9,6 +9,9 @@ in place because a call would cost more than they do:
     card - 1                        every card lower than this one
 
 The *talon* is the waste and the stock together, in the order that they are turned.
+
+>>> bits(Game.deal(86), [Card("3", "H"), Card("4", "H")])  # The base is 3.
+(1, 16)
 """
 
 from collections.abc import Iterable, Iterator

@@ -1,9 +1,12 @@
-"""The Canfield lesson's pictures. The live table lays its buttons over the first."""
+"""The Canfield lesson's pictures. The live table lays its buttons over the first.
+
+>>> draw_game(Game.deal(86)).text[:20]
+'Game, base 3, 1 home'
+"""
 
 from collections.abc import Sequence
 
-from cardlab.canfield.game import Game
-from cardlab.canfield.moves import PILES
+from cardlab.canfield.game import PILES, Game
 from cardlab.cards import Card, Suit
 from cardlab.cards.pictures import BACK, BLANK, DEFINITIONS, INK, edge, face
 from cardlab.display.diagrams import Arrow, Box, diagram
@@ -46,11 +49,11 @@ def draw_game(game: Game, hand: Sequence[Card] = ()) -> View:
     art = f"<defs>{SHAPES}</defs>"
     art += f'<rect width="{WIDTH}" height="{HEIGHT}" rx="12" fill="{FELT}"/>'
     for place, (label, cards) in _places(game, hand).items():
-        heading = f'<text x="35" y="-9" font-size="13" fill="#e4f3ea">{label}</text>'
+        heading = f'<text x="35" y="-9" font-size="15" fill="#e4f3ea">{label}</text>'
         art += moved(heading + cards, *CORNERS[place])
     score = f"Base {game.base} · {len(game.home)} of 52 home"
     art += f'<text x="676" y="298" font-size="14" fill="#ffe08a">{score}</text>'
-    alt = repr(game).strip("<>")
+    alt = Game.__repr__(game).strip("<>")  # A variant's own might show hidden cards.
     return svg(f'<g font-weight="bold">{art}</g>', WIDTH, HEIGHT, alt)
 
 

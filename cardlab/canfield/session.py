@@ -1,14 +1,16 @@
-"""One sitting at the table: the history, what is in hand, and what may be done next."""
+"""One sitting at the table: the history, what is in hand, and what may be done next.
+
+>>> sitting = Session(Game.deal(86))
+>>> sitting.choices()["pile 1"]()
+>>> list(sitting.choices())
+['hearts', 'Put back', 'pile 1']
+"""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from cardlab._validation import checked, whole_number
-from cardlab.canfield.game import Game
-from cardlab.canfield.hints import Adviser
-from cardlab.canfield.layouts import Pile
-from cardlab.canfield.moves import TURN, Move, source_of
-from cardlab.canfield.strategies import homeward, is_stuck, play_out
+from cardlab.canfield.game import TURN, Game, Move, Pile
+from cardlab.canfield.players import Adviser, homeward, is_stuck, play_out
 
 __all__ = ["Session"]
 
@@ -16,38 +18,34 @@ Choices = dict[str, Callable[[], None]]  # What each button does, by its name.
 
 
 class Session:
-    """The table without a screen.
+    """The table without a screen."""
 
-    >>> sitting = Session(Game.deal(86))
-    >>> sitting.choices()["pile 1"]()
-    >>> list(sitting.choices())
-    ['hearts', 'Put back', 'pile 1']
-    """
-
+    history: list[Game]
+    now: int
     hand: Move | None  # Any legal move of the cards in hand.
     hinted: Move | None
-    advice: str
 
-    @checked
     def __init__(self, game: Game) -> None:
-        self.history = [game]
-        self.adviser = Adviser()
-        self._dealt: list[
-            tuple[Game, int]
-        ] = []  # Each game dealt here, and its number.
-        self.go_to(0)
+        self.history = []
+        self.now = -1
+        self._adviser = Adviser()
+        self._numbers: dict[Game, int] = {}  # Of the games that were dealt here.
+        self.advance(game)
 
     def go_to(self, now: int) -> None:
         """Undo, redo, restart and putting cards back are all this one method."""
-        self.now = whole_number("the step", now, 0, len(self.history) - 1)
+        if now not in range(len(self.history)):
+            raise ValueError(f"give a step from 0 to {len(self.history) - 1}: {now}")
         self.game = self.history[now]
+        self.now = now
         self._clear_hand_and_hint()
 
-    @checked
     def advance(self, game: Game) -> None:
         """Make this the next position. Any that had been undone are forgotten."""
-        past = self.history[: self.now + 1]
-        self.history = [*past, game]
+        if not isinstance(game, Game):
+            raise ValueError(f"give a Game, such as Game.deal(1), not {game}")
+        self.history = self.history[: self.now + 1]
+        self.history.append(game)
         self.go_to(self.now + 1)
 
     def play(self, move: Move) -> None:
@@ -55,16 +53,16 @@ class Session:
         self.advance(self.game.play(move))
 
     def deal(self, number: int, reserve: int) -> None:
-        """Lay out a new game. It is one more step, so it can be undone."""
-        self.advance(Game.deal(number, reserve))
-        self._dealt.append((self.game, number))
+        """Lay out a new game by the same rules. It is a step, so it can be undone."""
+        self.advance(self.game.deal(number, reserve))
+        self._numbers[self.game] = number
 
     def latest_deal(self) -> tuple[int, int | None]:
         """The step at which the present game began, and its number if it was dealt."""
-        for step in range(self.now, 0, -1):
-            for game, number in self._dealt:
-                if self.history[step] is game:
-                    return step, number
+        if self._numbers:
+            for step in range(self.now, 0, -1):
+                if self.history[step] in self._numbers:
+                    return step, self._numbers[self.history[step]]
         return 0, None
 
     def choices(self) -> Choices:
@@ -84,17 +82,15 @@ class Session:
         is_following = self.hinted == TURN
         self.play(TURN)
         if is_following:
-            self.hinted, self.advice = self.adviser.recall(self.game)
+            self.hinted, self.advice = self._adviser.recall(self.game)
 
     def hint(self) -> None:
         """Ask the adviser."""
-        self.hinted, self.advice = self.adviser.advise(self.game)
+        self.hinted, self.advice = self._adviser.advise(self.game)
 
     def held(self) -> Pile:
         """The cards in hand, top first."""
-        if self.hand is None:
-            return ()
-        return self.game.pile(self.hand.source)[: self.hand.count]
+        return self.game.pile(self.hand.source)[: self.hand.count] if self.hand else ()
 
     def status(self) -> str:
         """A line to tell the player where things stand."""
@@ -103,13 +99,11 @@ class Session:
             advice = self.advice or "Choose a lit place, or put it back."
             return f"In hand: {cards}. {advice}"
         if _finish(self.game):
-            return (
-                f"{self.advice} The rest can go straight home: press Finish.".lstrip()
-            )
+            return f"{self.advice} The rest can go straight home: press Finish.".strip()
         if self.advice:
             return self.advice
         if self.game.won:
-            return "You have won: all 52 cards are home."
+            return f"You have won: {len(self.game.home)} cards are home."
         if is_stuck(self.game):
             return "No useful move is left. Undo, restart or try another deal."
         return "Pick up a card or pile that has a gold edge, or turn the stock."
@@ -122,10 +116,8 @@ class Session:
     def _pick_ups(self) -> Choices:
         choices: Choices = {}
         for move in self.game.legal_moves():
-            if move == TURN:
-                choices["stock"] = self.turn
-            else:
-                choices[source_of(move)] = partial(self.pick_up, move)
+            action = self.turn if move == TURN else partial(self.pick_up, move)
+            choices[source_of(move)] = action
         return choices
 
     def _commands(self) -> Choices:
@@ -146,20 +138,21 @@ class Session:
 
     def _drops(self, held: Move) -> Choices:
         choices: Choices = {}
+        suit = self.held()[0].suit.name.lower()
         for move in self.game.legal_moves():
             if source_of(move) == source_of(held):
-                choices[self._target_of(move)] = partial(self.play, move)
+                name = suit if move.target == "foundation" else move.target
+                choices[name] = partial(self.play, move)
         return choices
 
     def _put_backs(self, held: Move) -> Choices:
         put_back = partial(self.go_to, self.now)
         return {"Put back": put_back, source_of(held): put_back}
 
-    def _target_of(self, move: Move) -> str:
-        if move.target != "foundation":
-            return move.target
-        card = self.game.pile(move.source)[0]
-        return card.suit.name.lower()
+
+def source_of(move: Move) -> str:
+    """The name of the button that picks up this move's cards."""
+    return move.source if move.count == 1 else f"all of {move.source}"
 
 
 @lru_cache(maxsize=1)  # Both the buttons and the status ask.

@@ -1,4 +1,8 @@
-"""Decides whether a position can be won by a player who sees every card."""
+"""Decides whether a position can be won by a player who sees every card.
+
+>>> solve(Game.deal(27), positions=10_000)
+Verdict(winnable=False, positions=4252)
+"""
 
 import gc
 import time
@@ -9,17 +13,15 @@ from functools import partial
 from heapq import heappop, heappush
 from typing import Any
 
-from cardlab._validation import checked, quoted, whole_number
+from cardlab._validation import quoted, whole_number
 from cardlab.canfield import bits
 from cardlab.canfield.bits import Board, Position, Step, after
-from cardlab.canfield.game import Game
-from cardlab.canfield.layouts import PACK
-from cardlab.canfield.moves import PILES, SOURCES, TURN, Move
+from cardlab.canfield.game import PACK, PILES, SOURCES, TURN, Game, Move
 
 MOST_POSITIONS = 1_000_000  # This is what bounds the memory.
 PATIENCE = 15_000  # The most positions to spend on an easier game.
-Trail = tuple[Any, Step] | None  # The trail so far, and one more step.
-Found = Iterator[tuple[Board, Trail]]
+Trail = tuple[Any, Any] | None  # The trail so far, and one more step or move.
+Search = Iterator[tuple[Move, ...] | None]  # For each position: a win, or None.
 
 
 @dataclass(frozen=True)
@@ -34,58 +36,70 @@ class Verdict:
         return self.winnable is True
 
 
-@checked
 def solve(
     game: Game, seconds: float = 3600, *, positions: int = MOST_POSITIONS
 ) -> Verdict:
-    """Search until the answer is known, or the seconds or the positions run out.
-
-    >>> solve(Game.deal(27), positions=10_000)
-    Verdict(winnable=False, positions=4252)
-    """
+    """Search until the answer is known, or the seconds or the positions run out."""
     if not isinstance(seconds, int | float) or not 0 < seconds <= 3600:
-        raise ValueError(
-            f"seconds must be above 0 and at most 3,600, not {quoted(seconds)}"
-        )
+        raise ValueError(f"give over 0 and up to 3,600 seconds, not {quoted(seconds)}")
     whole_number("the number of positions", positions, 1, MOST_POSITIONS)
     deadline = time.perf_counter() + 0.9 * seconds  # Freeing memory takes the rest.
     # The search makes no cycles, and looking for them would take a fifth of its time.
     collecting = gc.isenabled()
     gc.disable()
+    is_standard = type(game) is Game and game.cards_per_turn == 3
+    search = fast_search if is_standard else plain_search
     try:
-        return decide(game, deadline, positions)
+        for tried, moves in enumerate(search(game), start=1):
+            if moves is not None:
+                return Verdict(True, tried, moves)
+            if tried == positions or time.perf_counter() > deadline:
+                return Verdict(None, tried)
+        return Verdict(False, tried)
     finally:
         if collecting:
             gc.enable()
 
 
-def decide(game: Game, deadline: float, positions: int) -> Verdict:
-    """Follow the search until it wins, ends or is cut short."""
-    for tried, (board, trail) in enumerate(search(bits.encode(game)), start=1):
-        home = board[0]
-        if home == bits.EVERY_CARD:
-            return Verdict(True, tried, tuple(moves_along(trail, game)))
-        if tried == positions or time.perf_counter() > deadline:
-            return Verdict(None, tried)
-    return Verdict(False, tried)
+def plain_search(start: Game) -> Search:
+    """Ask the game itself about every move. This is slow, but right for any variant."""
+    seen = {start}
+    familiar: dict[object, int] = defaultdict(int)
+    waiting: list[tuple[int, int, Game, Trail]] = [(0, 0, start, None)]
+    yield () if start.won else None
+    while waiting:
+        _, _, game, trail = heappop(waiting)
+        for move in game.legal_moves():
+            reached = game.play(move)
+            if reached not in seen:
+                seen.add(reached)
+                kind = reached.home, len(reached.reserve), len(reached.stock)
+                familiar[kind] += 1
+                cost = 3 * len(reached.reserve) - len(reached.home) + familiar[kind]
+                heappush(waiting, (cost, -len(seen), reached, (trail, move)))
+                yield (*unwound(trail), move) if reached.won else None
 
 
-def search(start: Position) -> Found:
+def fast_search(game: Game) -> Search:
     """Easier games first: if one of them cannot empty the reserve, nor can this."""
+    start = bits.encode(game)
     board, talon, _ = start
     for keep in (False, True):
         easier = partial(bits.easier_steps, talon=sum(talon), keep=keep)
-        for tried, (reached, trail) in enumerate(explore((board, (), 0), easier)):
+        for tried, (reached, _) in enumerate(explore((board, (), 0), easier)):
             reserve = reached[2]
             if not reserve or tried == PATIENCE:
                 break  # This game proves nothing.
-            yield reached, trail
+            yield None
         else:
             return  # It ran out of moves, so the real game is lost too.
-    yield from explore(start, bits.real_steps)
+    for (home, _, _), trail in explore(start, bits.real_steps):
+        yield tuple(moves_along(trail, game)) if home == bits.EVERY_CARD else None
 
 
-def explore(start: Position, steps: Callable[[Position], Iterable[Step]]) -> Found:
+def explore(
+    start: Position, steps: Callable[[Position], Iterable[Step]]
+) -> Iterator[tuple[Board, Trail]]:
     """Every board that can be reached. Those near a win, or of a new kind, go first."""
     board, _, reach = start
     seen = {board: reach}  # Each board, and the talon's cards that were tried on it.
@@ -115,14 +129,19 @@ def explore(start: Position, steps: Callable[[Position], Iterable[Step]]) -> Fou
             yield board, longer_trail
 
 
-def moves_along(trail: Trail, game: Game) -> Iterator[Move]:
-    """The trail as a player's moves. The real rules accept each one, or raise."""
-    cards = dict(zip(bits.bits(game, PACK), PACK, strict=True))
+def unwound(trail: Trail) -> list[Any]:
+    """The trail's steps, from first to last."""
     route = []
     while trail:
         trail, step = trail
         route.append(step)
-    for bit, joins, _ in reversed(route):
+    return route[::-1]
+
+
+def moves_along(trail: Trail, game: Game) -> Iterator[Move]:
+    """The trail as a player's moves. The real rules accept each one, or raise."""
+    cards = dict(zip(bits.bits(game, PACK), PACK, strict=True))
+    for bit, joins, _ in unwound(trail):
         card = cards[bit]
         while card in game.stock + game.waste[1:]:
             yield TURN

@@ -1,4 +1,8 @@
-"""How many deals can be won? Plays and solves a run of them, and plots the answer."""
+"""How many deals can be won? Plays and solves a run of them, and plots the answer.
+
+>>> survey(3, reserve=13, positions=10_000)
+'?LW'
+"""
 
 from collections.abc import Mapping
 from importlib.resources import files
@@ -45,9 +49,7 @@ def plot_surveys(surveys: Mapping[int, str]) -> Plot:
     """Bars for greedy play and the solver, from a survey for each size of reserve."""
     given = surveys.values() if isinstance(surveys, Mapping) else ()
     if not given or not all(found and set(found) <= set("GWL?") for found in given):
-        raise ValueError(
-            "give a survey for each size of reserve, as in {10: survey(50, 10)}"
-        )
+        raise ValueError("give a survey for each reserve, as in {10: survey(50, 10)}")
     figure, axes = new_figure(_title(list(given)), (8, 3.8))
     findings = []
     for reserve, letters in surveys.items():
@@ -67,19 +69,8 @@ def plot_surveys(surveys: Mapping[int, str]) -> Plot:
 def _title(surveys: list[str]) -> str:
     """A claim only if it holds for every survey."""
 
-    def mostly(kinds: str) -> bool:
-        return all(2 * sum(map(each.count, kinds)) > len(each) for each in surveys)
-
-    if mostly("G"):
-        return "Greedy play wins most of these deals"
-    if mostly("GW"):
-        few = all(4 * each.count("G") < len(each) for each in surveys)
-        but = ", but greedy play wins few of them" if few else ""
-        return f"Most deals can be won{but}"
-    if mostly("L"):
-        return "Most of these deals cannot be won"
-    if mostly("?"):
-        return "Most of these deals are undecided"
+    if all(each.count("W") > len(each) / 2 > 3 * each.count("G") for each in surveys):
+        return "Most deals can be won, but greedy play wins few of them"
     letters = "".join(surveys)
     won = letters.count("G") + letters.count("W")
     return f"At least {won:,} of these {len(letters):,} deals can be won"

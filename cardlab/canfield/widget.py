@@ -1,4 +1,8 @@
-"""The table to play on: a picture of the game, with a clear button over each place."""
+"""The table to play on: a picture of the game, with a clear button over each place.
+
+>>> Table(86).game == Game.deal(86)
+True
+"""
 
 from functools import partial
 from html import escape
@@ -7,10 +11,9 @@ from importlib.resources import files
 from ipywidgets import HTML, Box, Button, Text, VBox
 
 from cardlab._validation import typed_number
-from cardlab.canfield.game import Game
-from cardlab.canfield.moves import PILES, SOURCES, source_of
+from cardlab.canfield.game import PILES, SOURCES, Game
 from cardlab.canfield.pictures import CORNERS, HEIGHT, WIDTH, draw_game, spread
-from cardlab.canfield.session import Session
+from cardlab.canfield.session import Session, source_of
 from cardlab.cards.pictures import HEIGHT as CARD_HEIGHT
 from cardlab.display.panels import EnterKey, Panel
 from cardlab.display.views import View
@@ -63,7 +66,8 @@ class Table(Panel):
         felt = Box([self._picture, *spots]).add_class("felt")
         dealing = Box([self._number, *deals]).add_class("dealing")
         bar = Box([*commands, dealing]).add_class("bar")
-        rules = HTML(_file("help.html")).add_class("help")
+        title = "Help" if type(self.game) is Game else "Help, for the standard rules"
+        rules = HTML(_file("help.html").format(title=title)).add_class("help")
         return VBox([self._status, felt, bar, rules])
 
     def _click(self, name: str) -> None:

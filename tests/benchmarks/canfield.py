@@ -11,7 +11,7 @@ import sys
 import time
 
 from cardlab.canfield import Game, solve
-from cardlab.canfield.moves import source_of
+from cardlab.canfield.session import source_of
 from cardlab.canfield.widget import Table
 from tests.canfield.positions import reference_deals, replay
 
@@ -48,7 +48,9 @@ def time_solver(deals):
 def time_clicks():
     table, times = Table(1), []
     for move in solve(table.game).moves:
-        target = [] if move.source == "stock" else [table._session._target_of(move)]
+        target = [] if move.source == "stock" else [move.target]
+        if move.target == "foundation":
+            target = [table.game.pile(move.source)[0].suit.name.lower()]
         times += [timed(table._click, name)[1] for name in [source_of(move), *target]]
     assert table.game.won
     print(

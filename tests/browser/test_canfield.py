@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlab.canfield import TURN, Game, greedy, play_out
-from cardlab.canfield.strategies import homeward
+from cardlab.canfield.players import homeward
 
 
 def open_table(lab, deal, **size):

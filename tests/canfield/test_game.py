@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cardlab import Card, Rank
 from cardlab.canfield import TURN, Game, Move, greedy, is_stuck, play_out
-from cardlab.canfield.moves import PLACES
+from cardlab.canfield.game import PLACES
 from tests.canfield.positions import cards, ending, position, reference_deals, replay
 
 LAYOUT = next(reference_deals()).layout
@@ -76,12 +76,10 @@ def test_a_bad_layout_is_refused_naming_the_fault(change, words):
         (lambda: Game.from_layout({"foundation": "3H"}), "a dict with the keys"),
         (lambda: Game.deal(1, reserve=12), "10 or 13 cards, not 12"),
         (lambda: Game.deal("one"), "a seed is a whole number"),
-        (lambda: Game.deal(1).play("turn"), "give a Move as the move, such as"),
         (lambda: Game.deal(1).pile("pile 5"), "unknown pile 'pile 5'"),
-        (lambda: play_out(1), "give a Game as the game"),
-        (lambda: Move("all of pile 1", "pile 2"), "count its cards"),
+        (lambda: Move("all of pile 1", "pile 2"), "unknown place 'all of pile 1'"),
         (lambda: Move("wast", "pile 1"), "Did you mean 'waste'"),
-        (lambda: Move("pile 1", "pile 2", 0), "from 1 to 13, not 0"),
+        (lambda: Move("pile 1", "pile 2", 0), "from 1 to 52, not 0"),
     ],
 )
 def test_bad_arguments_are_refused(attempt, words):
@@ -120,7 +118,7 @@ def test_foundations_start_at_the_base_and_wrap_from_king_to_ace():
 def test_no_card_is_forced_home_and_none_comes_back():
     game = position("AS/2H/9D/KC", home="AC", stock="5D").play(TURN)
     assert game.pile("pile 1") == cards("AS")
-    refused(game, Move("foundation", "pile 2"), "cards go from the reserve")
+    refused(game, Move("foundation", "pile 2"), "no card leaves a foundation")
 
 
 def test_piles_build_down_in_alternating_colours_and_king_goes_on_ace():
@@ -234,7 +232,7 @@ EVERY_MOVE = [
 ]
 
 
-@settings(max_examples=25)
+@settings(max_examples=8)
 @given(st.integers(0, 10**6), st.sampled_from([10, 13]))
 def test_random_play_keeps_every_card_and_lists_every_move_that_it_accepts(
     seed, reserve

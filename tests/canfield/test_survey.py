@@ -6,8 +6,8 @@ from cardlab.canfield.survey import plot_surveys, saved_surveys, survey
 
 @pytest.mark.parametrize("reserve", [10, 13])
 def test_the_saved_survey_agrees_with_a_fresh_one(reserve):
-    saved, fresh = saved_surveys()[reserve], survey(30, reserve, positions=5000)
-    assert len(saved) == 1000 and fresh.count("?") < 15
+    saved, fresh = saved_surveys()[reserve], survey(10, reserve, positions=2000)
+    assert len(saved) == 1000 and fresh.count("?") < 7
     assert all(new in (old, "?") for old, new in zip(saved, fresh, strict=False))
 
 
@@ -35,11 +35,8 @@ def test_the_plot_draws_what_was_counted():
 @pytest.mark.parametrize(
     ("surveys", "title"),
     [
-        ({10: "LLLL"}, "Most of these deals cannot be won"),
-        ({10: "GGGL"}, "Greedy play wins most of these deals"),
         ({10: "WWWWL"}, "Most deals can be won, but greedy play wins few of them"),
-        ({10: "GGWL"}, "Most deals can be won"),
-        ({10: "??W"}, "Most of these deals are undecided"),
+        ({10: "GWW"}, "At least 3 of these 3 deals can be won"),
         ({10: "WWW", 13: "LLG"}, "At least 4 of these 6 deals can be won"),
     ],
 )

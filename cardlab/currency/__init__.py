@@ -1,8 +1,6 @@
-"""The Currency lesson's model. Its form is in `cardlab.currency.form`."""
+"""The Currency lesson's model. Start reading at `rates`. The view is in `form`."""
 
-from cardlab.currency.amounts import parse_amount
-from cardlab.currency.conversion import convert
-from cardlab.currency.rates import ECB, Rates
-from cardlab.currency.writing import format_amount
+from cardlab.currency.amounts import format_amount, parse_amount
+from cardlab.currency.rates import ECB, Rates, convert
 
 __all__ = ["ECB", "Rates", "convert", "format_amount", "parse_amount"]

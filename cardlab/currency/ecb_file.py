@@ -1,30 +1,37 @@
-"""Reads the central bank's files, as downloaded or as a spreadsheet saves them."""
+"""Reads the central bank's files, as downloaded or as a spreadsheet saves them.
 
-import codecs
+>>> as_date("23. Okt 26")
+datetime.date(2026, 10, 23)
+"""
+
 import csv
 import os
 import re
 import zipfile
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime, timedelta
+from functools import cache
+from itertools import product
 from pathlib import Path
+from typing import Any
+
+from babel import Locale
 
 from cardlab._validation import quoted
-from cardlab.currency.dates import days_of
 
 LARGEST_FILE = 20_000_000  # Bytes. The whole history takes about a tenth of this.
 LAPSED = ("", "N/A", "#N/A", "NA", "-")
 NOT_THE_FILE = "give the bank's eurofxref.csv or eurofxref-hist.csv, or the zip of one"
+LANGUAGES = ["en", "de", "fr", "es", "it", "nl", "pt", "sv", "da", "pl"]
+SPREADSHEETS_DAY_0 = date(1899, 12, 30)
 
 
 def newest_day(path: str | os.PathLike[str]) -> tuple[dict[str, str], date | None]:
     """The rates of the file's newest day, and that day if it is sure."""
-    if not isinstance(path, str | os.PathLike):
-        raise ValueError(f"give the name of a file, not {quoted(path)}")
     file = Path(path).expanduser()
     try:
         codes, rows = _table(_text(file))
-        days = days_of([row[0] for row in rows])
+        days = _days([row[0] for row in rows])
         newest = max(range(len(rows)), key=lambda place: days[place] or date.min)
         rates = _rates(codes, rows[newest])
     except OSError as error:
@@ -35,6 +42,8 @@ def newest_day(path: str | os.PathLike[str]) -> tuple[dict[str, str], date | Non
 
 
 def _text(file: Path) -> str:
+    from charset_normalizer import from_bytes  # Most lessons never need it.
+
     if zipfile.is_zipfile(file):
         with zipfile.ZipFile(file) as archive:
             tables = [name for name in archive.namelist() if name.endswith(".csv")]
@@ -46,11 +55,8 @@ def _text(file: Path) -> str:
             data = opened.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         raise ValueError(f"there are more than {LARGEST_FILE:,} bytes: {NOT_THE_FILE}")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-8-sig")
-    return data.decode("cp1252", errors="replace")
+    encodings = ["utf_8", "utf_16", "cp1252", "latin_1"]
+    return str(from_bytes(data, cp_isolation=encodings, threshold=9).best())
 
 
 def _table(text: str) -> tuple[list[str], list[list[str]]]:
@@ -111,9 +117,7 @@ def _decimal_point(cells: list[str]) -> str:
         if marks and not re.fullmatch(r"[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*", cell):
             return str(marks[-1])
     if any("," in cell for cell in cells):
-        raise ValueError(
-            "a comma could mark decimals or thousands: save them with dots"
-        )
+        raise ValueError("a comma could mark decimals or thousands: save with dots")
     return "."
 
 
@@ -123,3 +127,66 @@ def _plain(code: str, cell: str, point: str) -> str:
     if not is_whole or not re.fullmatch(r"\d*", fraction):
         raise ValueError(f"the rate for {code} is {quoted(cell)}, which is no number")
     return f"{re.sub('[.,]', '', whole)}.{fraction}".rstrip(".")
+
+
+def as_date(typed: date | str | None) -> date | None:
+    """A date that can be read in only one way."""
+    if typed is None or isinstance(typed, date):
+        return typed
+    day = _day(str(typed))
+    if day is None:
+        raise ValueError(f"write the date as 2026-11-23, not {quoted(typed)}")
+    return day
+
+
+def _days(texts: list[str]) -> list[date | None]:
+    """A column of the bank's dates. A lone one that could be either of two is None."""
+    orders = ["%d %m %Y", "%m %d %Y"]
+    if re.match(r"\d\d?\.\d\d?\.", texts[0]):
+        orders = ["%d %m %Y"]  # Nobody who uses dots puts the month first.
+    elif re.match(r"\d\d(-|\. )\d\d?\1\d\d?\b", texts[0]):
+        orders.append("%Y %m %d")
+    columns = [[_day(text, order) for text in texts] for order in orders]
+    readings = {tuple(filter(None, days)) for days in columns if all(days)}
+    if not readings:
+        odd = texts[max(days.index(None) for days in columns)]
+        raise ValueError(f"{quoted(odd)} is no date such as 2026-11-23")
+    if len(readings) > 1:  # The bank does not publish at weekends.
+        readings = {days for days in readings if max(map(date.weekday, days)) < 5}
+    if len(readings) == 1:
+        return list(readings.pop())
+    if len(texts) == 1:
+        return [None]
+    raise ValueError(
+        f"{texts[0]} could have its day or its month first: use 2026-11-23"
+    )
+
+
+def _day(text: str, order: str = "") -> date | None:
+    """The date. One such as 03/04/26 is read only in the order given."""
+    untimed = re.split(r"[ T]\d\d?:", text)[0].casefold()
+    words = " ".join(re.findall(r"\d+|[a-zà-ž]+", untimed))  # Not 年, nor Russia's г.
+    if re.fullmatch(r"[3-7]\d{4}", words):
+        return SPREADSHEETS_DAY_0 + timedelta(days=int(words))
+    with suppress(ValueError, OverflowError):
+        if re.fullmatch(r"\d\d? \d\d? \d+", words):  # dateutil would guess the order.
+            year = "Y" if re.search(r"\d{4}", words) else "y"
+            return datetime.strptime(words, order.replace("Y", year)).date()
+        # It fills a missing part from the default, so two defaults must agree.
+        day: datetime = _parser().parse(words, datetime(2000, 1, 1))
+        if day == _parser().parse(words, datetime(2004, 3, 20)):
+            return day.date()
+    return None
+
+
+@cache
+def _parser() -> Any:
+    """dateutil's parser, with Babel's names for the months."""
+    from dateutil.parser import parser, parserinfo
+
+    months: list[tuple[str, ...]] = [()] * 12
+    for language, width in product(LANGUAGES, ["abbreviated", "wide"]):
+        for number, name in Locale(language).months["format"][width].items():
+            months[number - 1] += (name.rstrip("."),)
+    vocabulary = type("Vocabulary", (parserinfo,), {"MONTHS": months})
+    return parser(vocabulary())

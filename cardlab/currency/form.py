@@ -1,4 +1,11 @@
-"""The converter's form: a radio button and a text box for each currency, and Submit."""
+"""The converter's form: a radio button and a text box for each currency, and Submit.
+
+>>> form = CurrencyForm(["USD", "EUR"])
+>>> form.boxes["USD"].value = "100"
+>>> form.submit()
+>>> form.boxes["EUR"].value
+'91.42'
+"""
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
@@ -8,11 +15,9 @@ from importlib.resources import files
 
 from ipywidgets import HTML, Button, GridBox, RadioButtons, Text, VBox
 
-from cardlab.currency.amounts import read_amount
-from cardlab.currency.conversion import convert
-from cardlab.currency.locales import find_locale
-from cardlab.currency.rates import ECB, Rates, as_rates
-from cardlab.currency.writing import format_amount
+from cardlab.currency.amounts import format_amount, read_amount
+from cardlab.currency.rates import ECB, Rates, Table, as_rates, convert
+from cardlab.currency.units import find_locale
 from cardlab.display.panels import EnterKey, Panel
 from cardlab.display.stills import still
 from cardlab.display.views import View
@@ -37,7 +42,7 @@ class CurrencyForm(Panel):
         self,
         currencies: Iterable[str] | None = None,
         *,
-        rates: Mapping[str, object] = ECB,
+        rates: Table = ECB,
         locale: str = "en_US",
     ) -> None:
         self._rates = as_rates(rates)
@@ -58,9 +63,10 @@ class CurrencyForm(Panel):
     def submit(self) -> None:
         """Convert the amount in the chosen box, and write it into all the others."""
         source = self.choice.value
+        text = self.boxes[source].value
         results = {}
         try:
-            amount, remark = read_amount(self.boxes[source].value, self._locale, source)
+            amount, remark = read_amount(text, self._locale, source)
             for code in self.boxes:
                 if code != source:
                     results[code] = convert(amount, source, code, self._rates)
@@ -85,13 +91,16 @@ class CurrencyForm(Panel):
             key.forget()
         self._writing = True
         for code, result in results.items():
-            self.boxes[code].value = format_amount(result, code, self._locale)
+            self.boxes[code].value = self._as_text(result, code)
         self._writing = False
+
+    def _as_text(self, amount: Decimal, code: str) -> str:
+        return format_amount(amount, code, self._locale, self._rates)
 
     def _make_box(self, code: str) -> Text:
         box = Text(
             description=f"Amount in {code}",
-            placeholder=format_amount(0, code, self._locale),
+            placeholder=self._as_text(Decimal(0), code),
             continuous_update=False,  # Or a quick click overtakes the last keys typed.
             layout={"width": "auto"},
         )
@@ -100,6 +109,7 @@ class CurrencyForm(Panel):
         return box
 
     def _on_edit(self, code: str, change: object) -> None:
+        """Called whenever the text changes in the box for this code."""
         if not self._writing:
             self.choice.value = code
             self._say("")
@@ -115,9 +125,9 @@ class CurrencyForm(Panel):
         self.status.layout.grid_area = "3 / 1 / 4 / 3"
         boxes = VBox(list(self.boxes.values())).add_class("by-row")
         layout = {
-            "grid_template_columns": "1fr minmax(70px, 210px)",
+            "grid_template_columns": "1fr minmax(5em, 15em)",
             "grid_gap": "6px 16px",
-            "width": "500px",
+            "width": "36em",
         }
         return GridBox([self.choice, boxes, self.button, self.status], layout=layout)
 

@@ -1,4 +1,8 @@
-"""The Currency lesson's pictures: its diagram, and a twin for a form of your own."""
+"""The Currency lesson's pictures: its diagram, and a twin for a form of your own.
+
+>>> model_and_view()
+Diagram. User to View: events; View to User: results; View to Model: uses
+"""
 
 from typing import Any
 

@@ -1,4 +1,10 @@
-"""Exchange rates: how much of each currency one unit of a base currency buys."""
+"""Exchange rates: how much of each currency one unit of a base currency buys.
+
+>>> convert(100, "USD", "JPY")
+Decimal('15907')
+>>> convert(10, "EUR", "USD", Rates({"usd": "1.25"}, date="2027-03-01"))
+Decimal('12.50')
+"""
 
 import datetime
 import os
@@ -8,9 +14,10 @@ from contextlib import suppress
 from decimal import Decimal
 
 from cardlab._validation import one_of, quoted
-from cardlab.currency.dates import as_date
-from cardlab.currency.ecb_file import newest_day
-from cardlab.currency.money import listed_codes
+from cardlab.currency.amounts import EXACT, Amount, as_decimal, rounded
+from cardlab.currency.ecb_file import as_date, newest_day
+
+Table = Mapping[str, object]  # A `Rates`, or a dictionary such as {"USD": "1.09"}.
 
 LOWEST_RATE = Decimal("1e-12")
 HIGHEST_RATE = Decimal("1e12")
@@ -21,22 +28,16 @@ class Rates(Mapping[str, Decimal]):
     """A table of rates that cannot be changed, with its date and where it came from.
 
     The base is the currency whose rate is 1. If there is none, the base is the euro.
-
-    >>> rates = Rates({"usd": "1.25"}, date="2027-03-01")
-    >>> rates["USD"], rates["EUR"]
-    (Decimal('1.25'), Decimal('1'))
     """
 
     def __init__(
         self,
-        rates: Mapping[str, object],
+        rates: Table,
         date: datetime.date | str | None = None,
         source: str = "your own table",
     ) -> None:
         if not isinstance(rates, Mapping) or not rates:
-            raise ValueError(
-                f"give rates such as {{'USD': '1.09'}}, not {quoted(rates)}"
-            )
+            raise ValueError(f"give rates like {{'USD': '1.09'}}, not {quoted(rates)}")
         self._rates = {_code(code): _rate(code, rate) for code, rate in rates.items()}
         if len(self._rates) < len(rates):
             raise ValueError(f"a currency is listed twice among {', '.join(rates)}")
@@ -44,7 +45,6 @@ class Rates(Mapping[str, Decimal]):
             self._rates.setdefault("EUR", Decimal(1))
         self.date = as_date(date)
         self.source = source
-        listed_codes.update(self._rates)
 
     @classmethod
     def from_ecb(cls, path: str | os.PathLike[str]) -> "Rates":
@@ -74,7 +74,7 @@ class Rates(Mapping[str, Decimal]):
         return f"<{self}: {len(self)} currencies>"
 
 
-def as_rates(rates: Mapping[str, object]) -> Rates:
+def as_rates(rates: Table) -> Rates:
     """The table itself, or one made from a plain dictionary."""
     return rates if isinstance(rates, Rates) else Rates(rates)
 
@@ -82,9 +82,7 @@ def as_rates(rates: Mapping[str, object]) -> Rates:
 def _code(typed: object) -> str:
     if isinstance(typed, str) and re.fullmatch("[A-Za-z]{3}", typed.strip()):
         return typed.strip().upper()
-    raise ValueError(
-        f"a currency's code is three letters, such as USD, not {quoted(typed)}"
-    )
+    raise ValueError(f"a code is three letters, such as USD, not {quoted(typed)}")
 
 
 def _rate(code: str, typed: object) -> Decimal:
@@ -106,4 +104,17 @@ PER_EURO = """
     PHP 69.851     PLN 4.4588     RON 5.3483     SEK 11.2375    SGD 1.4124
     THB 37.242     TRY 55.3405    USD 1.0939     ZAR 19.1513
 """
-ECB = Rates(dict(re.findall(r"(\w+) (\S+)", PER_EURO)) | {"EUR": 1}, "2026-11-23", BANK)
+ECB_DAY = datetime.date(2026, 11, 23)
+ECB = Rates(dict(re.findall(r"(\w+) (\S+)", PER_EURO)), ECB_DAY, BANK)
+
+
+def convert(amount: Amount, source: str, target: str, rates: Table = ECB) -> Decimal:
+    """The amount in the target currency, rounded once, at the end."""
+    rates = as_rates(rates)
+    source = rates.code(source)
+    target = rates.code(target)
+    amount = as_decimal(amount, source)
+
+    product = EXACT.multiply(amount, rates[target])
+    result = EXACT.divide(product, rates[source])
+    return rounded(result, target)

@@ -1,14 +1,24 @@
-"""The symbols and words that people write beside an amount."""
+"""Facts about each currency and locale: its digits, its symbols and its separators.
+
+>>> decimals("JPY"), point_of(find_locale("de-DE")), is_some_currency("US$")
+(0, ',', True)
+"""
 
 import re
 import unicodedata
 from contextlib import suppress
 from functools import cache
 
-from babel import Locale, numbers
+from babel import Locale, UnknownLocaleError, numbers
 
-from cardlab.currency.locales import find_locale
-from cardlab.currency.money import DECIMALS
+from cardlab._validation import quoted
+
+# ISO 4217's digits after the point, for the currencies that do not have two.
+DECIMALS = {
+    0: "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF",
+    3: "BHD IQD JOD KWD LYD OMR TND",
+    4: "CLF UYW",
+}
 
 # Everyday spellings that Unicode's tables, which Babel carries, do not give.
 EVERYDAY = {
@@ -41,6 +51,33 @@ EVERYDAY = {
 SMALL_UNITS = "¢₥"
 # These have decimals on paper, but a whole unit is worth under half a cent.
 TINY_UNITS = ["COP", "HUF", "IDR", "IRR", "KHR", "LAK", "LBP", "MNT", "TZS", "UZS"]
+
+
+def decimals(code: str) -> int:
+    """How many digits follow the point."""
+    for digits, codes in DECIMALS.items():
+        if code in codes.split():
+            return digits
+    return 2
+
+
+def find_locale(name: str) -> Locale:
+    """The locale with a name such as de_DE or de-DE."""
+    try:
+        return Locale.parse(str(name).strip().replace("-", "_"))
+    except (UnknownLocaleError, ValueError):
+        raise ValueError(f"unknown locale {quoted(name)}: try en_US or de_DE") from None
+
+
+def point_of(place: Locale) -> str:
+    """The mark before the decimals."""
+    return "," if numbers.get_decimal_symbol(place) == "," else "."
+
+
+def group_mark_of(place: Locale) -> str:
+    """The mark between thousands. A space stands in for one that we could not read."""
+    mark = numbers.get_group_symbol(place)
+    return mark if mark in ".,'’" or mark.isspace() else " "
 
 
 def spelling(unit: str) -> str:

@@ -11,7 +11,7 @@ from ipywidgets import HTML, Button, HBox, Label, Text
 
 from cardlab._blame import describe, users_steps
 from cardlab.currency import ECB, convert, format_amount
-from cardlab.currency.money import EXACT
+from cardlab.currency.amounts import EXACT
 from cardlab.exercises.catalogue import exercise
 from cardlab.exercises.solutions import currency as worked
 from cardlab.exercises.trial import Trial, shown

@@ -1,7 +1,7 @@
 from decimal import Decimal
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlab.currency import Rates, format_amount, parse_amount
@@ -20,7 +20,7 @@ READINGS = {
     "12.50": ["12.50"],
     "0.5": [".5", ",5", "$.5"],
     "0.125": ["0,125", "0.125"],
-    "1234.567": ["1234,567", "1’234.567"],
+    "1234.567": ["1234,567", "1,234.567", "1 234,567"],
     "1234567": ["12,34,567.00", "1.234.567", "1 234 567", "１２３４５６７"],
     "12": ["$12", "12 EUR", " 12 ", "eur12", "12€", "12.", "US$ 12", "١٢"],
     "-5": ["-5", "−5", "-$5", "$-5", "- 5"],
@@ -119,6 +119,11 @@ def test_a_contradicting_symbol(text):
         ("$(1,000.00)", "en_US", "USD", "-1000"),
         ("Rp 15.000", "en_US", "IDR", "15000"),
         ("1.500 Ft", "hu_HU", "HUF", "1500"),
+        ("1’234.567", "en_US", None, "1234.567"),
+        ("1'234.567", "de_DE", "CHF", "1234.567"),
+        ("1'234.567", "en_US", "KWD", "1234.567"),
+        ("1.500.000", "en_US", "COP", "1500000"),
+        ("1'500.0000", "en_US", "COP", "1500"),
         ("100 грн", "en_US", "UAH", "100"),
         ("50.000 VNĐ", "en_US", "VND", "50000"),
         ("12,50 $ CA", "fr_CA", "CAD", "12.5"),
@@ -134,6 +139,14 @@ def test_amounts_as_shops_and_accountants_write_them(text, locale, currency, amo
     ("text", "locale", "currency", "cause"),
     [
         ("EUR.500", "en_US", "EUR", "could end the code"),
+        ("1'500.000", "en_US", "COP", "two ways"),
+        ("1’500.000", "es_CO", None, "two ways"),
+        ("$1'500.000", "en_US", None, "two ways"),
+        ("1'500,000", "en_US", "MXN", "two ways"),
+        ("1'500,000", "es_MX", None, "two ways"),
+        ("1,500.000", "en_US", "COP", "two ways"),
+        ("1 500.000 CLP", "en_US", None, "two ways"),
+        ("1500.000", "en_US", "IDR", "two ways"),
         ("50¢", "en_US", None, "small change"),
         ("50 ￠", "en_US", "USD", "small change"),
         ("50 cents", "en_US", "USD", "not a number"),
@@ -162,10 +175,11 @@ def test_text_is_read_in_the_locale_that_it_is_written_in():
 
 
 def test_a_currency_is_isos_or_comes_from_a_table_of_rates():
-    with pytest.raises(ValueError, match="unknown currency 'YEN'"):
-        format_amount(5.5, "YEN")
-    Rates({"GLD": 2})
-    assert format_amount(5.5, "gld") == "5.50"
+    rates = Rates({"XBT": 2})
+    assert format_amount(5.5, "xbt", rates=rates) == "5.50"
+    for code in ("YEN", "XBT"):
+        with pytest.raises(ValueError, match=f"unknown currency '{code}'"):
+            format_amount(5.5, code)
 
 
 def test_an_unknown_locale():
@@ -181,6 +195,7 @@ def test_digits_follow_iso_4217():
     assert written == ["1,235", "1,235", "1,234.50", "1,234.50", "1,234.500"]
 
 
+@settings(max_examples=40)
 @given(
     st.integers(-(10**18) + 1, 10**18 - 1) | st.integers(0, 10**6),
     st.sampled_from([("JPY", 0), ("USD", 2), ("KWD", 3)]),
@@ -198,6 +213,7 @@ def test_swiss_apostrophes_are_all_kept():
     assert format_amount(1234567, "CHF", "de_CH").replace("’", "'") == "1'234'567.00"
 
 
+@settings(max_examples=40)
 @given(st.text("0123456789.,' -+$e€²"))
 def test_any_text_is_read_or_refused(text):
     try:

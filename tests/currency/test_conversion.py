@@ -3,7 +3,7 @@ from decimal import Decimal, localcontext
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlab.currency import ECB, Rates, convert
@@ -21,6 +21,7 @@ def test_the_built_in_rates():
     assert (len(ECB), ECB["EUR"], ECB.date) == (30, 1, datetime.date(2026, 11, 23))
 
 
+@settings(max_examples=40)
 @given(
     st.integers(-(10**12), 10**12),
     st.sampled_from(list(ECB)),

@@ -31,6 +31,11 @@ SAVED = {
     "grouped": DAILY.replace("19932.94", '"19,932.94"'),
     "short date": DAILY.replace("23 November 2026", "23-Nov-26"),
     "Italian": DAILY.replace("November", "novembre"),
+    "Windows code page": f"Taux à 16 h, en €\n{GERMAN}".replace(
+        "19932", "19\xa0932"
+    ).encode("cp1252"),
+    "Japanese title": f"為替、レート\n{DAILY}".encode("shift_jis"),
+    "weekday and time": DAILY.replace("23 November 2026", "Mon Nov 23 2026 4:00 PM"),
     "Japanese": DAILY.replace("23 November 2026", "2026年11月23日"),
     "Bulgarian": DAILY.replace("23 November 2026", "23.11.2026 г."),
     "American": DAILY.replace("23 November 2026", "11/23/2026"),
@@ -72,6 +77,9 @@ def test_the_base_is_the_euro_even_when_the_dollar_is_1(tmp_path):
         ("03/04/2026", None),
         ("01/02/2026", date(2026, 1, 2)),  # 1 February is a Sunday.
         ("26-10-30", date(2026, 10, 30)),  # 26 October 2030 is a Saturday.
+        ("2026-03-04", date(2026, 3, 4)),
+        ("4 déc. 2026", date(2026, 12, 4)),
+        ("26. 11. 23.", date(2026, 11, 23)),  # 26 November 2023 is a Sunday.
         ("30. Okt 26", date(2026, 10, 30)),
     ],
 )
@@ -90,6 +98,8 @@ def test_a_date_that_could_be_either_of_two_is_not_guessed(tmp_path, typed, day)
         (DAILY.replace("174.01", "174,01"), "one rate for each|no heading"),
         (DAILY[:-20], "one rate for each"),
         (DAILY.replace("November", "Brumaire"), "is no date"),
+        (DAILY.replace("23 November", "November"), "is no date"),
+        ("Date,USD\n13/11/2026,1.1\n11/16/2026,1.2", "'11/16/2026' is no date"),
         ("Date,USD\n03/04/2026,1.1\n04/03/2026,1.2", "its day or its month first"),
         ("Date;CZK\n2026-11-23;24,455", "decimals or thousands"),
         (DAILY + " " * 20_000_000, "more than 20,000,000 bytes"),

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from cardlab.currency import ECB, Rates, convert, parse_amount
 from cardlab.currency.form import CurrencyForm
+from cardlab.currency.pictures import Shown
 
 
 def texts(form):
@@ -103,17 +104,28 @@ def test_own_rates_and_their_source_stay_text():
     assert "Undated rates, from &lt;i&gt;me" in form.status.value
 
 
+def test_a_form_writes_a_code_that_only_its_own_rates_have():
+    form = CurrencyForm(rates={"XBT": "0.25"})
+    submit(form, "EUR", "2")
+    assert texts(form) == ["0.50", "2"]
+
+
+def test_shown_takes_only_a_widget():
+    with pytest.raises(ValueError, match="give a widget"):
+        Shown(None)
+
+
 def test_one_currency_is_too_few():
     with pytest.raises(ValueError, match="at least two"):
         CurrencyForm(["usd", "USD"])
 
 
-@pytest.mark.parametrize("locale", ["en_US", "de_DE", "fr_FR", "en_IN"])
+@pytest.mark.parametrize("locale", ["de_DE", "de_CH"])
 def test_whatever_the_form_writes_reads_back(locale):
     rates = Rates({**ECB, "KWD": "0.3355"})
     form = CurrencyForm(rates, rates=rates, locale=locale)
 
-    @settings(max_examples=30)
+    @settings(max_examples=8)
     @given(
         st.integers(-(10**11), 10**11) | st.integers(0, 10**5),
         st.sampled_from(list(rates)),

@@ -1,4 +1,8 @@
-"""Exact odds, found by following every card that could come next."""
+"""Exact odds, found by following every card that could come next.
+
+>>> round(dealer_outcomes("6")["bust"], 4)
+0.4228
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,7 +10,6 @@ from dataclasses import replace
 from functools import cache
 from itertools import product
 
-from cardlab._validation import checked, one_of
 from cardlab.blackjack.rules import (
     ACE,
     DECK,
@@ -27,15 +30,10 @@ ENDS: list[int | str] = [17, 18, 19, 20, 21, "natural", "bust"]
 CHANCES = {value: count / 52 for value, count in DECK.items()}
 
 
-@checked
 def dealer_outcomes(
     up_card: object, rules: Rules = RULES, seen: Iterable[object] = ()
 ) -> Chances:
-    """The chance of each way for the dealer to end. Any `seen` cards have gone.
-
-    >>> round(dealer_outcomes("6")["bust"], 4)
-    0.4228
-    """
+    """The chance of each way for the dealer to end. Any `seen` cards have gone."""
     up_card = value_of(up_card)
     shoe = _shoe_without([up_card, *values_of(seen)], rules)
 
@@ -75,11 +73,13 @@ def _dealer(up_card: int, rules: Rules) -> Chances:
     return dealer_outcomes(up_card, replace(rules, decks=None))
 
 
-@checked
 @cache
 def gain(move: str, total: Total, up_card: int, rules: Rules) -> float:
     """Bets won on average by this move, and the best ones after it."""
-    move = one_of("move", move, MOVES)
+    move = move.strip().lower()
+    if move not in MOVES:
+        raise ValueError(f"unknown move {move!r}. Choose from {MOVES}")
+    up_card = value_of(up_card)
     if total.points > 21:
         return -1
     if move == "hit":
@@ -114,7 +114,7 @@ def _gain_by_standing(total: Total, up_card: int, rules: Rules) -> float:
 
 def _gain_by_splitting(total: Total, up_card: int, rules: Rules) -> float:
     first = ACE if total.soft else total.points // 2
-    if first not in DECK or Total().plus(first).plus(first) != total:
+    if first not in DECK or hand_total([first, first]) != total:
         raise ValueError(f"no pair makes {total}, so it cannot be split")
     return _split(first, 2, 2, up_card, rules)
 
@@ -128,8 +128,7 @@ def _split(first: int, waiting: int, hands: int, up_card: int, rules: Rules) -> 
     def worth(move: str, second: int) -> float:
         if move == "split":
             return _split(first, waiting + 1, hands + 1, up_card, rules)
-        total = Total().plus(first).plus(second)
-        this_hand = gain(move, total, up_card, rules)
+        this_hand = gain(move, hand_total([first, second]), up_card, rules)
         return this_hand + _split(first, waiting - 1, hands, up_card, rules)
 
     average = 0.0
@@ -139,28 +138,21 @@ def _split(first: int, waiting: int, hands: int, up_card: int, rules: Rules) -> 
     return average
 
 
-@checked
 def expected_gains(
     cards: Iterable[object], up_card: object, rules: Rules = RULES
 ) -> dict[str, float]:
-    """Bets won on average by each legal move, best first, with an infinite deck.
-
-    >>> list(expected_gains("10 6", up_card="10"))
-    ['hit', 'stand', 'double']
-    """
+    """Bets won on average by each legal move, best first, with an infinite deck."""
     held = values_of(cards)
-    if len(held) < 2 or sorted(held) == [10, ACE]:
-        raise ValueError(
-            f"{held} has no move to make: give two cards or more, and no natural"
-        )
+    total = hand_total(held)
+    if len(held) < 2 or sorted(held) == [10, ACE] or total.points > 21:
+        problem = "it needs two cards or more, and must not be a natural or bust"
+        raise ValueError(f"{held} has no move to make: {problem}")
     gains = {}
     for move in rules.legal_moves(held):
-        gains[move] = gain(move, hand_total(held), value_of(up_card), rules)
-    best_first = sorted(gains, key=lambda move: -gains[move])
-    return {move: gains[move] for move in best_first}
+        gains[move] = gain(move, total, value_of(up_card), rules)
+    return dict(sorted(gains.items(), key=lambda pair: -pair[1]))
 
 
-@checked
 def infinite_deck_edge(rules: Rules = RULES) -> float:
     """The share of each first bet that the best play loses, with an infinite deck."""
     edge = 0.0

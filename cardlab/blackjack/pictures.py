@@ -1,10 +1,15 @@
-"""The Blackjack lesson's pictures: the table after a play, and the classes."""
+"""The Blackjack lesson's pictures: the table after a play, and the classes.
+
+>>> "Hand to PileOfCards: inherits from" in str(class_diagram())
+True
+"""
 
 from html import escape
 
-from cardlab.blackjack.status import Row, Status
-from cardlab.cards import draw_hand
-from cardlab.display.diagrams import Arrow, Box, diagram
+from cardlab import display
+from cardlab.blackjack.rules import Hand
+from cardlab.blackjack.table import Row, Status, Table
+from cardlab.cards import Card, PileOfCards, TableCard, draw_hand
 from cardlab.display.views import FELT, View, draws, on_felt
 
 __all__ = ["class_diagram"]
@@ -18,7 +23,7 @@ def _table(status: Status) -> str:
     accounts = [
         f'<div style="margin:4px">{escape(line)}</div>' for line in status.accounts
     ]
-    html = f"<div><b>{escape(status.message)}</b> {status.reason}</div>"
+    html = f"<div><b>{escape(status.message)}</b></div>"
     for row in [dealer], players, accounts:
         html += f'<div style="{ACROSS}">{"".join(row)}</div>'
     return on_felt(html, 890)
@@ -35,18 +40,6 @@ def _hand(row: Row) -> str:
 
 def class_diagram() -> View:
     """Blackjack's classes, above the ones that any game can use."""
-    table = Box("Table", 110, 45, ["play_round"])
-    hand = Box("Hand", 400, 45, ["total, bet"])
-    operations = ["make_deck", "take_top_card", "add_card_to_pile"]
-    pile = Box("PileOfCards", 110, 200, operations)
-    piece = Box("TableCard", 400, 200, ["face_up, face_down", "status, value, suit"])
-    card = Box("Card", 690, 200)
-    return diagram(
-        [
-            Arrow(table, hand, "has", "uses"),
-            Arrow(table, pile, "has", "uses"),
-            Arrow(pile, piece, "has", "uses"),
-            Arrow(piece, card, "has", "uses"),
-            Arrow(hand, pile, "inherits from", "inherits"),
-        ]
+    return display.class_diagram(
+        Table, Hand, PileOfCards, TableCard, Card, members=False
     )

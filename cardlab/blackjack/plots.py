@@ -1,19 +1,22 @@
-"""The plots of the odds. Exact six-deck figures are from Eric Farmer's analyser 7.6."""
+"""The plots of the odds. Exact six-deck figures are from Eric Farmer's analyser 7.6.
+
+>>> dealer_fate().alt[:38]
+'The dealer busts most with a 6 showing'
+"""
 
 from typing import Any
 
 import numpy as np
 from matplotlib.colors import ListedColormap
 
-from cardlab._validation import checked, whole_number
-from cardlab.blackjack.arrays import Shoes, make_chart, play_rounds
+from cardlab._validation import whole_number
 from cardlab.blackjack.odds import dealer_outcomes, infinite_deck_edge
-from cardlab.blackjack.pictures import class_diagram
 from cardlab.blackjack.rules import MOVES, RULES, VALUES, Rules, hand_total
+from cardlab.blackjack.simulation import Shoes, make_chart, play_rounds
 from cardlab.blackjack.strategies import Strategy, decide, find_strategy
 from cardlab.display.plots import COLOURS, GREY, Plot, new_figure, own_style
 
-__all__ = ["bankrolls", "class_diagram", "dealer_fate", "rule_costs", "strategy_chart"]
+__all__ = ["bankrolls", "dealer_fate", "rule_costs", "strategy_chart"]
 
 NAMES = [*map(str, range(2, 11)), "A"]
 EXACT_EDGES = {"basic": 0.4059, "dealer": 5.6756, "never-bust": 6.0131}
@@ -23,15 +26,8 @@ VARIANTS = {
     "dealer hits soft 17": (Rules(hit_soft_17=True), 0.6181),
     "a natural pays 6:5": (Rules(natural_pays=1.2), 1.7656),
 }
-END_SHADES: dict[int | str, str] = {
-    "bust": "#f0955a",
-    17: "#e3eef7",
-    18: "#c6dbef",
-    19: "#9ecae1",
-    20: "#6baed6",
-    21: "#4292c6",
-    "natural": "#bbb",
-}
+ENDS: list[int | str] = ["bust", 17, 18, 19, 20, 21, "natural"]
+END_SHADES = ["#f0955a", "#e3eef7", "#c6dbef", "#9ecae1", "#6baed6", "#4292c6", "#bbb"]
 LETTERS = "HPDSR"  # For each of the MOVES.
 MOVE_SHADES = ListedColormap(["#f3f4f6", "#8fd6bd", "#8ec4e8", "#f7d488", "#e6b5d0"])
 CHART_HANDS = {
@@ -44,7 +40,6 @@ CHART_HANDS = {
 
 
 @own_style
-@checked
 def dealer_fate(rules: Rules = RULES) -> Plot:
     """How the dealer's hand ends, for each up-card."""
     fates = {name: dealer_outcomes(name, rules) for name in NAMES}
@@ -52,7 +47,7 @@ def dealer_fate(rules: Rules = RULES) -> Plot:
     title = f"The dealer busts most with a {worst} showing"
     figure, axes = new_figure(title)
     floor = np.zeros(len(NAMES))
-    for end, shade in END_SHADES.items():
+    for end, shade in zip(ENDS, END_SHADES, strict=True):
         heights = np.array([100 * fate[end] for fate in fates.values()])
         bars = axes.bar(NAMES, heights, bottom=floor, color=shade, edgecolor="white")
         digits = 1 if end == "bust" else 0
@@ -68,7 +63,6 @@ def dealer_fate(rules: Rules = RULES) -> Plot:
 
 
 @own_style
-@checked
 def strategy_chart(strategy: str | Strategy = "basic", rules: Rules = RULES) -> Plot:
     """A strategy's first move with each hand, against each up-card."""
     play = find_strategy(strategy, rules)

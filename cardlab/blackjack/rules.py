@@ -1,13 +1,20 @@
-"""What cards are worth, what a player may do, and the rules on which casinos differ."""
+"""The rules: what cards are worth, what a player may do, and who wins.
 
-from collections.abc import Iterable, Sequence
+>>> Rules().legal_moves("8 8")
+['hit', 'stand', 'double', 'split']
+>>> payoff(player=20, dealer=19)
+1
+"""
+
+from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
 from numbers import Real
-from typing import NamedTuple
 
 from cardlab._validation import quoted, true_or_false, whole_number
-from cardlab.cards import Card, Rank
-from cardlab.cards.card import as_items, suited_cards
+from cardlab.cards import Card, PileOfCards, Rank
+from cardlab.cards.card import AnyCard, as_items, suited_cards
 
 ACE = 11
 MOST_HANDS = 4
@@ -19,28 +26,6 @@ WORTH = {str(value): value for value in VALUES}
 WORTH |= {rank.name: min(rank.index, 10) for rank in Rank}
 WORTH |= dict.fromkeys(["T", "X", "J", "Q", "K"], 10)
 WORTH |= dict.fromkeys(["A", "1", "ACE"], ACE)
-
-
-class Total(NamedTuple):
-    """All that matters about a hand. It is soft while one of its aces counts 11."""
-
-    points: int = 0
-    soft: bool = False
-
-    def plus(self, value: int) -> "Total":
-        """The total after one more card. An ace drops from 11 to 1 to avoid a bust."""
-        points = self.points + value
-        high_aces = 1 if self.soft else 0
-        if value == ACE:
-            high_aces += 1
-        while points > 21 and high_aces > 0:
-            points -= 10
-            high_aces -= 1
-        return Total(points, soft=high_aces > 0)
-
-    def __str__(self) -> str:
-        kind = "soft" if self.soft else "hard"
-        return f"{kind} {self.points}"
 
 
 def value_of(card: object) -> int:
@@ -59,27 +44,101 @@ def values_of(cards: Iterable[object]) -> list[int]:
     return [value_of(card) for card in as_items(cards)]
 
 
+@dataclass(frozen=True, order=True)
+class Total:
+    """The points of a hand. It is soft while one of its aces counts 11."""
+
+    points: int = 0
+    soft: bool = False
+
+    def __post_init__(self) -> None:
+        true_or_false("soft", self.soft)
+        if self.soft:
+            whole_number("a soft total", self.points, ACE, 21)
+        elif self.points != 0:  # Only a hand with no cards has fewer than 2.
+            whole_number("a hard total", self.points, 2, 10_000)
+
+    def plus(self, value: int) -> "Total":
+        """The total after one more card. An ace drops from 11 to 1 to avoid a bust."""
+        if value not in VALUES:
+            raise ValueError(f"a card is worth 2 to 11 (an ace), not {value!r}")
+        points = self.points + value
+        high_aces = 1 if self.soft else 0
+        if value == ACE:
+            high_aces += 1
+        while points > 21 and high_aces > 0:
+            points -= 10
+            high_aces -= 1
+        return Total(points, soft=high_aces > 0)
+
+    def __str__(self) -> str:
+        kind = "soft" if self.soft else "hard"
+        return f"{kind} {self.points}"
+
+
 def hand_total(cards: Iterable[object]) -> Total:
     """The best total of some cards, ranks or values.
 
-    >>> print(hand_total("A A A 6"))
-    soft 19
     >>> hand_total(["10", "AS", "ace of hearts"])
     Total(points=12, soft=False)
     """
+    return _total_of(*values_of(cards))
+
+
+@lru_cache(maxsize=4096)  # A game asks about the same few hands again and again.
+def _total_of(*values: int) -> Total:
     total = Total()
-    for value in values_of(cards):
+    for value in values:
         total = total.plus(value)
     return total
 
 
+class Hand(PileOfCards):
+    """A pile with a bet on it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.bet = 1
+        self.from_split = False
+        self.has_stopped = False
+        self.gain: Fraction | None = None  # Until the bet is settled.
+
+    @property
+    def total(self) -> Total:
+        """Calculated each time, so that it cannot disagree with the cards."""
+        return hand_total(self.values)
+
+    @property
+    def natural(self) -> bool:
+        """Whether it is 21 in the first two cards dealt."""
+        return len(self) == 2 and self.total.points == 21 and not self.from_split
+
+    @property
+    def is_bust(self) -> bool:
+        """Whether it has gone over 21."""
+        return self.total.points > 21
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether its result still depends on the dealer's total."""
+        return self.gain is None and not self.is_bust and not self.natural
+
+    @property
+    def cards(self) -> tuple[AnyCard | None, ...]:
+        """What can be seen, in the order dealt. None is a face-down card."""
+        top_first = [card.seen for card in self]
+        return tuple(reversed(top_first))
+
+    @property
+    def values(self) -> list[int]:
+        """What each card is worth, in the order dealt."""
+        top_first = [value_of(card.card) for card in self]
+        return top_first[::-1]
+
+
 @dataclass(frozen=True)
 class Rules:
-    """One casino's rules. `decks=None` is an infinite deck, for working out odds.
-
-    >>> Rules().legal_moves([8, 8])
-    ['hit', 'stand', 'double', 'split']
-    """
+    """One casino's rules. `decks=None` is an infinite deck, for working out odds."""
 
     decks: int | None = 6
     hit_soft_17: bool = False
@@ -94,19 +153,13 @@ class Rules:
         true_or_false("double_after_split", self.double_after_split)
         true_or_false("surrender", self.surrender)
         pays = self.natural_pays
-        if not isinstance(pays, Real) or not 1 <= pays <= 10:
-            raise ValueError(
-                f"a natural pays from 1 to 10 bets (6:5 is 1.2), not {quoted(pays)}"
-            )
+        if isinstance(pays, bool) or not isinstance(pays, Real) or not 1 <= pays <= 10:
+            raise ValueError(f"a natural pays 1 to 10 (6:5 is 1.2), not {quoted(pays)}")
 
-    def dealer_hits(self, total: Total) -> bool:
-        """Whether the dealer must take another card."""
-        if total.points == 17 and total.soft:
-            return self.hit_soft_17
-        return total.points < 17
-
-    def legal_moves(self, values: Sequence[int], hands: int = 1) -> list[str]:
+    def legal_moves(self, cards: Iterable[object], hands: int = 1) -> list[str]:
         """What may be done with a hand, by a player who holds this many hands."""
+        whole_number("the number of hands", hands, 1, MOST_HANDS)
+        values = values_of(cards)
         if hand_total(values).points >= 21:
             return ["stand"]
         if len(values) != 2:
@@ -122,6 +175,20 @@ class Rules:
         if self.surrender and not has_split:
             moves.append("surrender")
         return moves
+
+    def dealer_hits(self, total: Total) -> bool:
+        """Whether the dealer must take another card."""
+        if total.points == 17 and total.soft:
+            return self.hit_soft_17
+        return total.points < 17
+
+    def winnings(self, hand: Hand, dealer: Hand) -> Fraction:
+        """Bets won by a hand that has been played to the end."""
+        if dealer.natural:
+            return Fraction(0 if hand.natural else -1)
+        if hand.natural:
+            return Fraction(self.natural_pays).limit_denominator()
+        return Fraction(hand.bet * payoff(hand.total.points, dealer.total.points))
 
 
 RULES = Rules()

@@ -2,11 +2,14 @@
 
 `pair` says that the hand may be split, and an ace's up-card is 11. The answer is a
 move, or moves in order of preference, as in "double or hit".
+
+>>> basic_strategy()(11, False, False, 6)
+'double or hit'
 """
 
 from collections.abc import Callable
 
-from cardlab._validation import checked, one_of, quoted
+from cardlab._validation import one_of, quoted
 from cardlab.blackjack.odds import gain
 from cardlab.blackjack.rules import MOVES, RULES, Rules, Total
 
@@ -26,13 +29,9 @@ def never_bust(total: int, soft: bool, pair: bool, up_card: int) -> str:
     return "hit" if total < enough else "stand"
 
 
-@checked
 def basic_strategy(rules: Rules = RULES) -> Strategy:
-    """The strategy that gains most under these rules, with an infinite deck.
-
-    >>> basic_strategy()(11, False, False, 6)
-    'double or hit'
-    """
+    """The strategy that gains most under these rules, with an infinite deck."""
+    extras = ["double", "surrender"] if rules.surrender else ["double"]
 
     def basic(total: int, soft: bool, pair: bool, up_card: int) -> str:
         def worth(move: str) -> float:
@@ -40,7 +39,6 @@ def basic_strategy(rules: Rules = RULES) -> Strategy:
 
         always_legal = ["stand", "hit", "split"] if pair else ["stand", "hit"]
         fallback = max(always_legal, key=worth)
-        extras = ["double", "surrender"] if rules.surrender else ["double"]
         better = [move for move in extras if worth(move) > worth(fallback)]
         return " or ".join([*better, fallback])
 
@@ -51,11 +49,8 @@ def find_strategy(strategy: str | Strategy, rules: Rules) -> Strategy:
     """The function itself, or the built-in one that has this name."""
     if callable(strategy):
         return strategy
-    known = {
-        "basic": basic_strategy(rules),
-        "dealer": copy_the_dealer,
-        "never-bust": never_bust,
-    }
+    basic = basic_strategy(rules)
+    known = {"basic": basic, "dealer": copy_the_dealer, "never-bust": never_bust}
     return known[one_of("strategy", strategy, known)]
 
 

@@ -1,29 +1,94 @@
-"""The game, card by card. It is the definition that the fast simulation must match."""
+"""A round, in the order of play. The fast simulation must agree with this file.
 
-from collections.abc import Iterable, Sequence
+>>> plays = Table(["Ann"], cards="KS 7C QS JC").play_round()
+>>> plays[1].message
+'Ann stands on 20.'
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from fractions import Fraction
 
-from cardlab._validation import checked, whole_number
-from cardlab.blackjack.rules import ACE, RULES, Rules, payoff
-from cardlab.blackjack.seats import Hand, Player, Seat
-from cardlab.blackjack.shoe import Shoe, sweep
-from cardlab.blackjack.status import Event, Status, status_after
-from cardlab.blackjack.strategies import decide, find_strategy
-from cardlab.blackjack.undo import Bookmark, Rewindable
+from cardlab._validation import true_or_false, whole_number
+from cardlab.blackjack.rules import ACE, RULES, Hand, Rules
+from cardlab.blackjack.strategies import Strategy, decide, find_strategy
 from cardlab.cards import Card, PileOfCards
-from cardlab.cards.card import suited_cards
+from cardlab.cards.card import AnyCard, suited_cards
 from cardlab.cards.randomness import Seed, generator
+
+SENTENCES = {
+    "hit": "hits and draws {card}.",
+    "stand": "stands on {points}.",
+    "double": "doubles the bet and draws {card}.",
+    "split": "splits the pair into two hands.",
+    "surrender": "surrenders half the bet.",
+}
+
+
+@dataclass(frozen=True)
+class Player:
+    """A name, a way to play, and whether to buy insurance when it is offered."""
+
+    name: str
+    strategy: str | Strategy = "basic"
+    insures: bool = False
+
+    def __post_init__(self) -> None:
+        if callable(self.name):
+            raise ValueError("a name comes first, as in Player('Ann', my_strategy)")
+        true_or_false("insures", self.insures)
+
+
+@dataclass
+class Seat:
+    """A player's hands, the bets gained in this round, and those gained in all."""
+
+    player: Player
+    strategy: Strategy
+    hands: list[Hand] = field(default_factory=list)
+    net: Fraction = Fraction(0)
+    total: Fraction = Fraction(0)
+
+    def split(self, hand: Hand) -> None:
+        """Move the hand's second card to a new hand, just after it."""
+        other = Hand()
+        other.add_card_to_pile(hand.take_top_card())
+        hand.from_split = True
+        other.from_split = True
+        self.hands.insert(self.hands.index(hand) + 1, other)
+
+
+@dataclass(frozen=True)
+class Row:
+    """One hand as an onlooker sees it. None is a face-down card."""
+
+    name: str
+    cards: tuple[AnyCard | None, ...]
+    note: str
+    moved: bool
+
+    def __str__(self) -> str:
+        pointer = ">" if self.moved else " "
+        cards = " ".join(str(card or "??") for card in self.cards)
+        return f"  {pointer} {self.name:9} {cards:18} {self.note}"
+
+
+@dataclass(frozen=True)
+class Status:
+    """What has just happened, every hand (the dealer's first), and any accounts."""
+
+    message: str
+    rows: tuple[Row, ...]
+    accounts: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return "\n".join([self.message, *map(str, self.rows), *self.accounts])
 
 
 class Table:
-    """The house and its players. `cards` are brought to the top of the shuffled shoe.
+    """The house and its players. `cards` are brought to the top of the shoe."""
 
-    >>> plays = Table(["Ann"], cards="KS 7C QS JC").play_round()
-    >>> plays[1].message
-    'Ann stands on 20.'
-    """
-
-    @checked
     def __init__(
         self,
         players: int | Sequence[Player | str] = 3,
@@ -34,34 +99,26 @@ class Table:
     ) -> None:
         self.rules = rules
         self.rounds = 0
-        self.seats = _seats_for(players, rules)
-        self.dealer = Hand()
+        self.seats: list[Seat] = _seats_for(players, rules)
+        self.dealer: Hand = Hand()
+        self.discards: PileOfCards = PileOfCards()
+        self.shoe: PileOfCards = PileOfCards()
         decks = whole_number("the decks to deal from", rules.decks, 1, 8)
-        self._rng = Rewindable(generator(seed))
-        self.shoe = Shoe(decks, self._rng)
+        self.shoe.make_deck("blackjack", decks)
+        self._rng = _Rewindable(seed)
+        self.shoe.shuffle(self._rng)
         self.shoe.bring_to_top(suited_cards(cards))
-        self._plays: list[Status] = []
-
-    @property
-    def discards(self) -> PileOfCards:
-        """The cards of earlier rounds."""
-        return self.shoe.discards
+        self._cut_card = len(self.shoe) // 4
+        self._cut_card_is_out = False
 
     def play_round(self) -> list[Status]:
         """Play one round, and return the status after each play.
 
         If a strategy fails, the table is left as it was before the round.
         """
-        piles = [self.shoe, self.discards, self.dealer, *self._hands()]
-        bookmark = Bookmark(piles, owners=[self, self.shoe, *self.seats])
-        self._rng.mark()
-        self._plays = []
-        try:
+        self._plays: list[Status] = []
+        with self._all_or_nothing():
             self._round()
-        except BaseException:
-            bookmark.go_back(new_piles=self._hands())
-            self._rng.rewind()
-            raise
         return self._plays
 
     def _round(self) -> None:
@@ -75,89 +132,149 @@ class Table:
         self._settle()
 
     def _deal(self) -> None:
-        for hand in [self.dealer, *self._hands()]:
-            sweep(hand, self.discards)
+        _sweep(self.dealer, self.discards)
+        for hand in self._hands():
+            _sweep(hand, self.discards)
         self.rounds += 1
-        needs_a_shuffle = self.shoe.cut_card_is_out
-        if needs_a_shuffle:
-            self.shoe.shuffle_in_discards()
-            self.shoe.cut_card_is_out = False
+        news = f"Round {self.rounds}."
+        if self._cut_card_is_out:
+            self._shuffle_in_discards()
+            self._cut_card_is_out = False
+            news += " The shoe is shuffled."
         for seat in self.seats:
             seat.hands = [Hand()]
             seat.net = Fraction(0)
-        for _ in range(2):
-            for hand in [*self._hands(), self.dealer]:
-                self.shoe.deal(hand)
+        for hand in self._hands() * 2:
+            self._deal_to(hand)
         hole_card, _ = self.dealer
         hole_card.face_down()
-        self._report(Event("shuffle and deal" if needs_a_shuffle else "deal"))
+        self._report(f"{news} Each player bets 1 and gets two cards.")
 
     def _peek(self) -> None:
+        insurance = ""
         for seat in self.seats:
             if seat.player.insures and self.dealer.values[0] == ACE:
                 seat.net += 1 if self.dealer.natural else Fraction(-1, 2)
-                self._report(Event("insure", seat))
-        self._report(Event("peek"))
+                insurance = f" Insurance {_result(seat.net)}."
+                name = seat.player.name
+                self._report(f"{name} buys insurance: half a bet, at 2 to 1.")
+        natural = "a natural" if self.dealer.natural else "no natural"
+        self._report(f"The dealer peeks, and has {natural}.{insurance}")
 
     def _play_seat(self, seat: Seat) -> None:
-        hand = seat.hand_to_play()
-        while hand is not None:
-            if len(hand) == 1:
-                self.shoe.deal(hand)
-                self._report(Event("second card", seat, hand))
-            legal = self.rules.legal_moves(hand.values, len(seat.hands))
-            move = decide(seat.strategy, hand.total, self.dealer.values[0], legal)
-            self._make(move, seat, hand)
-            self._report(Event(move, seat, hand))
-            hand = seat.hand_to_play()
+        for hand in seat.hands:  # A split adds a hand, which this loop then reaches.
+            while hand.is_waiting and not hand.has_stopped:
+                self._play_move(seat, hand)
 
-    def _make(self, move: str, seat: Seat, hand: Hand) -> None:
+    def _play_move(self, seat: Seat, hand: Hand) -> None:
+        name = seat.player.name
+        if len(hand) == 1:
+            self._report(f"{name} gets {self._deal_to(hand)} on a split hand.", hand)
+        legal = self.rules.legal_moves(hand.values, len(seat.hands))
+        move = decide(seat.strategy, hand.total, self.dealer.values[0], legal)
         if move == "hit":
-            self.shoe.deal(hand)
+            self._deal_to(hand)
         elif move == "double":
             hand.bet = 2
-            self.shoe.deal(hand)
+            self._deal_to(hand)
         elif move == "split":
             seat.split(hand)
         elif move == "surrender":
             hand.gain = Fraction(-1, 2)
         hand.has_stopped = move not in ("hit", "split")
+        news = SENTENCES[move].format(card=hand.cards[-1], points=hand.total.points)
+        if move == "stand" and hand.from_split and hand.values[0] == ACE:
+            news += " Split aces get one card each, so there is no choice."
+        self._report(f"{name} {news}", hand)
 
     def _play_dealer(self) -> None:
-        hole_card, _ = self.dealer
+        dealer = self.dealer
+        hole_card, _ = dealer
         hole_card.face_up()
-        self._report(Event("turn over", hand=self.dealer))
-        if not any(_depends_on_the_dealer(hand) for hand in self._hands()):
-            return
-        while self.rules.dealer_hits(self.dealer.total):
-            self.shoe.deal(self.dealer)
-            self._report(Event("dealer draws", hand=self.dealer))
+        self._report(f"The dealer turns over {hole_card.card}.", dealer)
+        if any(hand.is_waiting for seat in self.seats for hand in seat.hands):
+            while self.rules.dealer_hits(dealer.total):
+                self._report(f"The dealer draws {self._deal_to(dealer)}.", dealer)
 
     def _settle(self) -> None:
+        accounts = []
         for seat in self.seats:
             for hand in seat.hands:
                 if hand.gain is None:
-                    hand.gain = self._gain(hand)
+                    hand.gain = self.rules.winnings(hand, self.dealer)
                 seat.net += hand.gain
             seat.total += seat.net
-        self._report(Event("settle"))
+            gains = f"{_signed(seat.net)} this round, {_signed(seat.total)} in all"
+            accounts.append(f"{seat.player.name}: {gains}")
+        self._plays.append(Status("The bets are settled.", self._rows(), (*accounts,)))
 
-    def _gain(self, hand: Hand) -> Fraction:
-        if self.dealer.natural:
-            return Fraction(0 if hand.natural else -1)
-        if hand.natural:
-            return Fraction(self.rules.natural_pays).limit_denominator()
-        return Fraction(hand.bet * payoff(hand.total.points, self.dealer.total.points))
+    def _deal_to(self, hand: Hand) -> AnyCard:
+        """Move the shoe's top card to the hand, face up, and say what it was."""
+        if not self.shoe:
+            self._shuffle_in_discards()
+        if not self.shoe:
+            raise ValueError("every card is on the table: use more decks")
+        card = self.shoe.take_top_card()
+        card.face_up()
+        hand.add_card_to_pile(card)
+        if len(self.shoe) < self._cut_card:
+            self._cut_card_is_out = True
+        return card.card
+
+    def _shuffle_in_discards(self) -> None:
+        _sweep(self.discards, self.shoe)
+        self.shoe.shuffle(self._rng)
 
     def _hands(self) -> list[Hand]:
-        return [hand for seat in self.seats for hand in seat.hands]
+        """In the order of dealing, which ends with the dealer."""
+        return [hand for seat in self.seats for hand in seat.hands] + [self.dealer]
 
-    def _report(self, event: Event) -> None:
-        self._plays.append(status_after(event, self.rounds, self.dealer, self.seats))
+    def _report(self, message: str, moved: Hand | None = None) -> None:
+        self._plays.append(Status(message, self._rows(moved), ()))
+
+    def _rows(self, moved: Hand | None = None) -> tuple[Row, ...]:
+        named = [("Dealer", self.dealer)]
+        for seat in self.seats:
+            named += [(str(seat.player.name), hand) for hand in seat.hands]
+        return tuple(Row(name, h.cards, _note(h), h is moved) for name, h in named)
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[None]:
+        """After an error, put back every card, attribute and random number."""
+        piles = {p: list(p) for p in [self.shoe, self.discards, *self._hands()]}
+        owners = [(owner, dict(vars(owner))) for owner in [self, *self.seats]]
+        self._rng.given = []
+        try:
+            yield
+        except BaseException:
+            for pile in [*piles, *self._hands()]:
+                while pile:
+                    pile.take_top_card().face_down()
+            for pile, cards in piles.items():
+                for card in reversed(cards):
+                    if isinstance(pile, Hand):
+                        card.face_up()
+                    pile.add_card_to_pile(card)
+            for owner, attributes in owners:
+                vars(owner).update(attributes)
+            self._rng.rewind()
+            raise
 
 
-def _depends_on_the_dealer(hand: Hand) -> bool:
-    return hand.gain is None and not hand.is_bust and not hand.natural
+class _Rewindable:
+    """A pseudo-random generator that can give the same numbers a second time."""
+
+    def __init__(self, seed: Seed) -> None:
+        self._rng = generator(seed)
+        self._owed: list[float] = []
+        self.given: list[float] = []
+
+    def random(self) -> float:
+        self.given.append(self._owed.pop() if self._owed else self._rng.random())
+        return self.given[-1]
+
+    def rewind(self) -> None:
+        self._owed += reversed(self.given)
 
 
 def _seats_for(players: int | Sequence[Player | str], rules: Rules) -> list[Seat]:
@@ -165,8 +282,36 @@ def _seats_for(players: int | Sequence[Player | str], rules: Rules) -> list[Seat
         count = whole_number("the number of players", players, 1, 7)
         players = [f"Player {number}" for number in range(1, count + 1)]
     whole_number("the number of players", len(players), 1, 7)
-    seats = []
-    for each in players:
-        player = each if isinstance(each, Player) else Player(each)
-        seats.append(Seat(player, find_strategy(player.strategy, rules)))
-    return seats
+    people = [each if isinstance(each, Player) else Player(each) for each in players]
+    return [Seat(each, find_strategy(each.strategy, rules)) for each in people]
+
+
+def _sweep(source: PileOfCards, target: PileOfCards) -> None:
+    """Move every card across, face down."""
+    while source:
+        card = source.take_top_card()
+        card.face_down()
+        target.add_card_to_pile(card)
+
+
+def _note(hand: Hand) -> str:
+    if None in hand.cards:
+        return "ace showing" if hand.values[0] == ACE else f"{hand.values[0]} showing"
+    total = hand.total
+    note = str(total) if total.soft else str(total.points)
+    if hand.natural:
+        note = "natural"
+    if total.points > 21:
+        note = f"bust with {note}"
+    if hand.bet == 2:
+        note += ", doubled"
+    return note if hand.gain is None else f"{note}, {_result(hand.gain)}"
+
+
+def _result(gain: Fraction) -> str:
+    verb = "wins" if gain > 0 else "loses"
+    return f"{verb} {abs(float(gain)):g}" if gain else "push"
+
+
+def _signed(bets: Fraction) -> str:
+    return f"{float(bets):+.10g}" if bets else "0"

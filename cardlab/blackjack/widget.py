@@ -1,12 +1,16 @@
-"""Steps through rounds on a drawn table."""
+"""Steps through rounds on a drawn table.
+
+>>> TablePanel(Table(["Ann"], cards="KS 7C QS JC")).next.description
+'Next play'
+"""
 
 from html import escape
 
+from ipywidgets import Button
+
 from cardlab._blame import describe
 from cardlab._budget import OverBudgetError, within_budget
-from cardlab._validation import checked
-from cardlab.blackjack.status import Status
-from cardlab.blackjack.table import Table
+from cardlab.blackjack.table import Status, Table
 from cardlab.display.stepper import Stepper
 from cardlab.display.views import View, as_html, with_code
 
@@ -14,37 +18,36 @@ __all__ = ["TablePanel"]
 
 
 class TablePanel(Stepper):
-    """Shows a round one play at a time, and deals the next when it is over."""
+    """Shows a round one play at a time. Another button deals the next round."""
 
-    is_endless = True
-
-    @checked
     def __init__(self, table: Table) -> None:
-        self._table = table
+        self._play_round = table.play_round
         self._plays: list[Status] = []
-        self._trouble = ""
+        self.next_round = Button(description="Next round")
+        self.next_round.on_click(self._on_next_round)
         self._play_a_round()
-        super().__init__(max(len(self._plays), 1), 0, "cardlab-blackjack")
+        steps = max(len(self._plays), 1)
+        super().__init__(steps, 0, "cardlab-blackjack", self.next_round)
+        self.next.description = "Next play"
 
     def twin(self) -> View:
         if self._trouble:
             words = f"The round is void. {self._trouble}"
             return View(words, f'<p role="alert">{with_code(escape(words))}</p>')
         play = self._plays[self.slider.value]
-        return View(f"{play}\n{play.reason}".rstrip(), as_html(play))
+        return View(str(play), as_html(play))
 
     def _play_a_round(self) -> None:
         self._trouble = ""
         try:
-            self._plays = within_budget(self._table.play_round)
+            self._plays = within_budget(self._play_round)
         except OverBudgetError as error:
             self._trouble = f"A strategy was stopped, in {error}."
         except (Exception, SystemExit) as error:  # A student's may raise anything.
             self._trouble = describe(error)
 
-    def _on_next(self, button: object) -> None:
-        if self.slider.value < self.slider.max:
-            super()._on_next(button)
+    def _on_next_round(self, button: object) -> None:
+        if self.next_round.disabled:  # The second half of a double click.
             return
         self._play_a_round()
         if not self._trouble:
@@ -55,6 +58,5 @@ class TablePanel(Stepper):
     def _redraw(self, change: object = None) -> None:
         if change:  # A step back leaves the trouble behind.
             self._trouble = ""
-        is_over = self.slider.value == self.slider.max
-        self.next.description = "Next round" if is_over else "Next play"
+        self.next_round.disabled = self.slider.value < self.slider.max
         super()._redraw()

@@ -92,7 +92,7 @@ def test_each_rule_costs_about_what_it_does_with_six_decks(name):
     assert cost == pytest.approx(exact - SIX_DECK_EDGES["usual rules"][2], abs=0.025)
 
 
-@pytest.mark.parametrize("cards", ["", "8", "A K"])
+@pytest.mark.parametrize("cards", ["", "8", "A K", "K Q 5"])
 def test_a_hand_with_no_move_is_refused(cards):
     with pytest.raises(ValueError, match="no move to make"):
         expected_gains(cards, 5)

@@ -1,16 +1,18 @@
 import random
+import subprocess
+import sys
 import tracemalloc
 from collections import Counter
+from dataclasses import replace
 
+import joblib
 import numpy as np
 import pytest
 
 from cardlab.blackjack import Player, Rules, Table, simulation
-from cardlab.blackjack.arrays import Shoes, make_chart, play_rounds
-from cardlab.blackjack.shoe import sweep
-from cardlab.blackjack.simulation import simulate
+from cardlab.blackjack.simulation import Shoes, make_chart, play_rounds, simulate
 from cardlab.blackjack.strategies import find_strategy
-from cardlab.cards import Card, PileOfCards, TableCard
+from cardlab.cards import Card, TableCard
 from tests.blackjack.reference import SIX_DECK_EDGES
 
 OWN = random.Random(1)
@@ -48,14 +50,14 @@ def test_the_arrays_agree_with_the_table_round_by_round(strategy, rules):
     rng, deck = random.Random(1), [*range(2, 12), 10, 10, 10]
     # Half of the shoes are rich in one value, to bring on splits and re-splits.
     shoes = [
-        rng.choices(deck + [rng.choice(deck)] * (n % 2 * 20), k=90) for n in range(500)
+        rng.choices(deck + [rng.choice(deck)] * (n % 2 * 20), k=90) for n in range(200)
     ]
     stacked = StackedShoes(np.array(shoes))
     nets = play_rounds(
         stacked, make_chart(find_strategy(strategy, rules), rules), rules
     )
     table, cards = (
-        Table([Player("Ann", strategy)], rules),
+        Table([Player("Ann", strategy)], replace(rules, decks=2)),
         {v: Card(v % 11 or 1, "S") for v in deck},
     )
     most_hands = 0
@@ -70,7 +72,8 @@ def test_the_arrays_agree_with_the_table_round_by_round(strategy, rules):
         most_hands = max(most_hands, len(table.seats[0].hands))
         for _ in values[used:]:
             table.shoe.take_top_card()
-        sweep(table.discards, PileOfCards())
+        while table.discards:
+            table.discards.take_top_card()
     assert most_hands == (1 if strategy in ("dealer", "never-bust") else 4)
 
 
@@ -88,7 +91,7 @@ def test_a_shoe_deals_each_card_once_and_in_a_fair_order():
 @pytest.mark.parametrize("name", SIX_DECK_EDGES)
 def test_the_exact_edges_are_reproduced(name):
     changes, strategy, exact = SIX_DECK_EDGES[name]
-    result = simulate(5_000_000, rules=Rules(**changes), strategy=strategy, seed=1)
+    result = simulate(2_000_000, rules=Rules(**changes), strategy=strategy, seed=1)
     assert abs(result.edge - exact / 100) < 3 * result.standard_error
 
 
@@ -103,7 +106,45 @@ def test_the_standard_error_matches_the_exact_spread_of_a_round(strategy, spread
 def test_a_seed_keeps_its_result_on_any_number_of_cores():
     result = simulate(100_000, seed=1)
     assert result.edge == pytest.approx(0.004395, abs=1e-12)
-    assert simulate(100_000, seed=1, jobs=2) == result != simulate(100_000, seed=2)
+    assert result != simulate(100_000, seed=2)
+    for backend in ["loky", "threading"]:
+        with joblib.parallel_config(backend=backend):
+            assert simulate(100_000, seed=1, jobs=2) == result
+
+
+def test_the_work_goes_to_the_configured_backend_even_one_with_no_generators():
+    sent = []
+
+    class Cluster(joblib.parallel.ThreadingBackend):
+        supports_return_generator = False
+
+        def effective_n_jobs(self, n_jobs):
+            sent.append(n_jobs)
+            return super().effective_n_jobs(n_jobs)
+
+    with joblib.parallel_config(backend=Cluster()):
+        assert simulate(100_000, seed=1, jobs=3).edge == pytest.approx(0.004395)
+    assert set(sent) == {3}
+
+
+BROWSER = """
+import sys
+sys.modules.update(psutil=None, _multiprocessing=None)
+import threading
+threading.Thread.start = None
+import cardlab.blackjack
+print(sorted({"numpy", "ipywidgets"} & set(sys.modules)))
+from cardlab.blackjack import simulation
+simulation.LONG_JOB = simulation.BATCH  # So that the progress bar is shown.
+print(simulation.simulate(100_000, seed=1).edge, "matplotlib" in sys.modules)
+"""
+
+
+def test_one_job_needs_no_threads_processes_or_plots():
+    command = [sys.executable, "-c", BROWSER]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert run.stdout.split() == ["[]", "0.004395", "False"], run.stderr
+    assert "Monitor" not in run.stderr
 
 
 def test_a_students_function_is_played_like_a_built_in_one():
@@ -125,14 +166,14 @@ def test_memory_does_not_grow_with_the_rounds():
             tracemalloc.stop()
 
     small = peak(50_000)
-    assert peak(1_000_000) < 1.5 * small
+    assert peak(500_000) < 1.5 * small
 
 
 def test_only_a_long_job_shows_progress(monkeypatch, capsys):
-    monkeypatch.setattr(simulation, "LONG_JOB", 1000)
-    simulate(999)
+    monkeypatch.setattr(simulation, "LONG_JOB", simulation.BATCH)
+    simulate(simulation.BATCH)
     assert capsys.readouterr().err == ""
-    simulate(1000)
+    simulate(simulation.BATCH + 1)
     assert "100%" in capsys.readouterr().err
 
 

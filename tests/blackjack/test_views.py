@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -21,25 +19,31 @@ def test_the_panel_steps_forward_back_and_into_the_next_round():
     assert "stands on 20" in picture.value
     back.click()
     assert "Round 1" in picture.value
-    for _ in range(3):
+    assert panel.next_round.disabled
+    for _ in range(4):  # The last two are a double click.
         forward.click()
     assert "+1 in all" in repr(panel)
-    assert forward.description == "Next round"
-    forward.click()
+    assert forward.disabled
+    panel.next_round.click()
+    panel.next_round.click()
     assert "Round 2" in picture.value
+    assert not forward.disabled
 
 
 def test_the_panel_shows_a_strategys_error_and_a_name_as_text():
     table = Table(
         [Player("<i>Ann", lambda *seen: "<u>")], seed=1, cards="AS 7C KS JC 2S 3S 4S 5S"
     )
-    _, forward, picture = controls(TablePanel(table))
+    panel = TablePanel(table)
+    _, forward, picture = controls(panel)
     forward.click()
     forward.click()
     assert picture.value.count("&lt;i&gt;Ann") == 2
     assert "<i>" not in picture.value
-    forward.click()
+    panel.next_round.click()
     assert "chose &#x27;&lt;u&gt;" in picture.value
+    panel.back.click()
+    assert "turns over JC" in picture.value
 
 
 def divides(total, soft, pair, up_card):
@@ -108,12 +112,3 @@ def test_the_plots_quote_the_reference_figures():
         assert quoted == round(exact, 4), name
     ours, exact = plots.rule_costs().figure.axes[0].containers
     assert ours.datavalues == pytest.approx(exact.datavalues, abs=0.025)
-
-
-def test_the_wing_imports_nothing_heavy():
-    code = "import sys, cardlab.blackjack\n"
-    code += "print({'numpy', 'ipywidgets'} & set(sys.modules))"
-    assert (
-        subprocess.check_output([sys.executable, "-c", code], text=True).strip()
-        == "set()"
-    )

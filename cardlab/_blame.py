@@ -8,7 +8,10 @@ import traceback
 from collections import Counter
 from types import CodeType, FrameType
 
+from cardlab._course import shipped_folder
+
 LIBRARY_PLACES = (
+    os.path.join(shipped_folder(), "exercises", ""),
     os.path.join(sysconfig.get_path("stdlib"), ""),
     os.path.join(os.path.dirname(__file__), ""),
     "<frozen",

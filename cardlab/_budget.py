@@ -21,7 +21,7 @@ TICK = 0.01  # Seconds between looks.
 MOST_GROWTH = 120_000_000  # Bytes.
 
 
-class OverBudgetError(Exception):
+class OverBudgetError(TimeoutError):
     """The code took so much time or memory that it was stopped."""
 
 

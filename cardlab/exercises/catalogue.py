@@ -4,21 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
+from cardlab._course import shipped_folder
 from cardlab._validation import as_key, one_of, quoted
 from cardlab.display.listings import Listing, ready_to_paste
 from cardlab.display.views import View, with_code
 
-LESSONS = (
-    "start",
-    "currency",
-    "dealer",
-    "blackjack",
-    "squadron",
-    "canfield",
-    "shuffling",
-)
+COURSE = str(shipped_folder() / "exercises")
 
 Check = Callable[[Any], str | None]  # Raises a Fault, or says what it tried.
 
@@ -67,8 +61,8 @@ def exercise(name: str, *, solution: Any, hint: str = "") -> Callable[[Check], C
 
 def catalogue() -> dict[str, Exercise]:
     """Every shipped exercise, by its name."""
-    for lesson in LESSONS:
-        import_module(f"cardlab.exercises.{lesson}")
+    for module in iter_modules([COURSE]):
+        import_module(f"{__package__}.{module.name}")
     names = sorted(each.name for each in _exercises.values() if each.is_shipped)
     return {name: _exercises[as_key(name)] for name in names}
 
@@ -83,10 +77,13 @@ def find(name: str) -> Exercise:
 
 
 def _look_up(name: str) -> Exercise | None:
-    lesson = as_key(name).partition(".")[0]
-    if lesson in LESSONS:  # Only this one, since some lessons load widgets.
-        import_module(f"cardlab.exercises.{lesson}")
-    return _exercises.get(as_key(name))
+    """Load only what the name needs: `dealer`, and then `dealer_design`."""
+    key = as_key(name)
+    lesson = key.partition(".")[0]
+    for module in iter_modules([COURSE]):
+        if key not in _exercises and module.name.partition("_")[0] == lesson:
+            import_module(f"{__package__}.{module.name}")
+    return _exercises.get(key)
 
 
 def hint(name: str) -> View:

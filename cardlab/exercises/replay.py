@@ -5,7 +5,6 @@ import inspect
 import random
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 from types import CodeType, FrameType
@@ -58,15 +57,14 @@ def replay(fault: Fault, shared: SharedState) -> Replay:
     random.seed(0)
     again = Trial(first.answer, seconds=first.seconds)
     profiler = sys.getprofile()
-    with suppress(Fault):
-        for line in first.lines:
-            seen.calls.clear()
-            sys.setprofile(seen.watch)
-            try:
-                again.run(line)
-            finally:
-                sys.setprofile(profiler)
-                seen.sharing = seen.sharing or shared.blame()
+    for line in first.lines:
+        seen.calls.clear()
+        sys.setprofile(seen.watch)
+        try:
+            again.error_from(line)
+        finally:
+            sys.setprofile(profiler)
+            seen.sharing = seen.sharing or shared.blame()
     seen.is_faithful = _ending(again) == _ending(first)
     if not seen.is_faithful:
         seen.calls.clear()

@@ -35,6 +35,9 @@ class Screen(io.TextIOBase):
             stand_ins.append((shell.display_pub, "publish", self._display))
             stand_ins.append((shell.display_pub, "clear_output", _ignore))
             stand_ins.append((shell, "showtraceback", _ignore))
+        widgets = sys.modules.get("ipywidgets")
+        if widgets:
+            stand_ins.append((widgets.CallbackDispatcher, "__call__", _call_back))
         real = [(owner, name, getattr(owner, name)) for owner, name, _ in stand_ins]
         try:
             for swap in stand_ins:
@@ -64,6 +67,12 @@ class Screen(io.TextIOBase):
 
     def _display(self, data: dict[str, Any], *more: object, **options: object) -> None:
         self.write(f"{data.get('text/plain', '')}\n")
+
+
+def _call_back(dispatcher: Any, *arguments: object, **options: object) -> None:
+    """A widget swallows the error of a callback, but a check must see it."""
+    for callback in dispatcher.callbacks:
+        callback(*arguments, **options)
 
 
 def _ignore(*arguments: object, **options: object) -> None:

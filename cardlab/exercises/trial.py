@@ -130,19 +130,25 @@ class Trial:
 
     def run(self, line: str, expected: str = "no error", rule: str = "") -> Any:
         """Run a statement, or give an expression's value. An error fails the case."""
+        error = self.error_from(line)
+        if error:
+            self.fail(expected, error, rule)
+        self._require_kept()
+        return self.result
+
+    def error_from(self, line: str) -> BaseException | None:
+        """Run a line that may fail, and give its error, or None if it raised none."""
         code = _compiled(line)
         self.lines.append(line)
         self.result = self.due = UNSET
+        self.error = None
         try:
             self.result = self.attempt(lambda: eval(code, self.names))
         except (KeyboardInterrupt, bdb.BdbQuit):
             raise
         except BaseException as error:
             self.error = error
-            stopped = isinstance(error, OverBudgetError)
-            self.fail(expected, STOPPED if stopped else headline(error), rule)
-        self._require_kept()
-        return self.result
+        return self.error
 
     def expect(self, line: str, expected: object, rule: str = "") -> None:
         """Require an expression to equal the expected value."""
@@ -161,9 +167,16 @@ class Trial:
         return actual
 
     def fail(
-        self, expected: str, actual: str, rule: str = "", advice: str = ""
+        self,
+        expected: str,
+        actual: str | BaseException,
+        rule: str = "",
+        advice: str = "",
     ) -> NoReturn:
         """End the check, and report the lines so far as the case."""
+        if isinstance(actual, BaseException):
+            stopped = isinstance(actual, OverBudgetError)
+            actual = STOPPED if stopped else headline(actual)
         fault = Fault(self, self.case, expected, actual, rule, advice)
         follows_small_cases = self.large and self.number != 1
         if follows_small_cases and isinstance(self.error, OverBudgetError):

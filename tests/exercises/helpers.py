@@ -15,8 +15,13 @@ from cardlab.exercises import check
 
 # Pastes a case, and prints what it then shows. It needs nothing from the checker.
 PASTE = """
-import contextlib, io, re
+import contextlib, io, logging, re
+class Swallowed(logging.Handler):  # A widget shows a callback's error, and goes on.
+    def emit(self, record):
+        raise record.exc_info[1]
 def paste(lines, names):
+    swallowed = Swallowed(logging.WARNING)
+    logging.getLogger("traitlets").addHandler(swallowed)
     with contextlib.redirect_stdout(io.StringIO()):
         try:
             exec("\\n".join(lines[:-1]), names)
@@ -27,6 +32,7 @@ def paste(lines, names):
             text = repr(eval(last, names))
         except BaseException as error:
             text = type(error).__name__
+    logging.getLogger("traitlets").removeHandler(swallowed)
     text = re.sub(r" at 0x[0-9a-f]+", "", text)
     return text.encode("ascii", "backslashreplace").decode()
 """

@@ -3,10 +3,10 @@ from itertools import product
 from math import prod
 
 import pytest
+from cardlab.exercises.solutions import blackjack as worked
 
 from cardlab.blackjack import basic_strategy, hand_total
 from cardlab.cards import Facing, TableCard
-from cardlab.exercises.solutions import blackjack as worked
 from tests.exercises.helpers import assert_fails, assert_passes
 
 RANKS = "A23456789TJQK"

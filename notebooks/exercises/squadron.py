@@ -1,15 +1,18 @@
-"""Checks for the Squadron Scramble lesson. Each tries its smallest cases first."""
+"""The exercises of the Squadron Scramble lesson.
+
+Each has a worked solution, a hint and a check, which tries its smallest cases first.
+"""
 
 from difflib import get_close_matches
 from functools import partial
 from itertools import combinations, product
 from typing import Any
 
-from cardlab.exercises.catalogue import exercise
-from cardlab.exercises.solutions import squadron as worked
-from cardlab.exercises.trial import Trial, shown
-from cardlab.squadron import Deck, Hand, Squadron, Stack, View
+from cardlab.exercises import Trial, exercise
+from cardlab.squadron import FROM_DECK, Deck, Hand, Squadron, Stack, View
 from cardlab.squadron.administrator import entrants
+from cardlab.squadron.cards import Aircraft, Card
+from cardlab.squadron.strategies import Baseline
 from cardlab.squadron.players import play_turn
 
 STACK = "from cardlab.squadron import Stack"
@@ -21,12 +24,20 @@ HANDS = [
 ]
 
 
+def hand_value(cards: list[Card]) -> int:
+    value = 0
+    for card in cards:
+        if isinstance(card, Aircraft):
+            value += 10 if card.category == "bomber" else 5
+    return value
+
+
 @exercise(
     "squadron.value",
-    solution=worked.hand_value,
+    solution=hand_value,
     hint="A wild card is no `Aircraft`: skip it.",
 )
-def value(answer: Any) -> str:
+def check_value(answer: Any) -> str:
     rule = "Bombers are 10, fighters 5, and wild cards 0."
     for text in HANDS:
         trial = Trial(answer, STACK, f"cards = list(Stack({text!r}))")
@@ -34,12 +45,26 @@ def value(answer: Any) -> str:
     return f"{len(HANDS):,} hands"
 
 
+class MyStack:
+    def __init__(self, cards: list[str]) -> None:
+        self.cards = tuple(cards)
+
+    def push(self, card: str) -> "MyStack":
+        return MyStack([card, *self.cards])
+
+    def take(self, n: int) -> list[str]:
+        return list(self.cards[:n])
+
+    def pop(self, n: int) -> "MyStack":
+        return MyStack(list(self.cards[n:]))
+
+
 @exercise(
     "squadron.stack",
-    solution=worked.MyStack,
+    solution=MyStack,
     hint="Keep a copy. Return `MyStack(...)` of a slice.",
 )
-def stack(answer: Any) -> str:
+def check_stack(answer: Any) -> str:
     never_changes = "A stack never changes."
     for text in ["a", "ab", "abc", "cab", "aba", "abcd"]:
         cards = list(text)
@@ -73,12 +98,18 @@ def _is_a(kind: Any, made: object) -> bool:
     return isinstance(made, kind) if isinstance(kind, type) else made is not None
 
 
+def may_attack(ours: Squadron, theirs: Squadron) -> bool:
+    complete = ours.is_complete() and theirs.is_complete()
+    enemies = ours.alliance != theirs.alliance
+    return complete and enemies and ours.is_fighter() and theirs.is_bomber()
+
+
 @exercise(
     "squadron.attack",
-    solution=worked.may_attack,
+    solution=may_attack,
     hint="Five questions, joined by `and`.",
 )
-def attack(answer: Any) -> str:
+def check_attack(answer: Any) -> str:
     rule = "Complete fighters attack complete bombers of the other alliance."
     targets = dict.fromkeys(["Bell", "Spitfire"], ("Baku", "Heinkel"))
     targets |= dict.fromkeys(["Focke", "Nakajima"], ("Stirling", "Boeing"))
@@ -95,17 +126,27 @@ def attack(answer: Any) -> str:
     return f"{len(cases)} pairs of squadrons"
 
 
+def incomplete_groups(cards: list[Card]) -> list[list[Card]]:
+    groups: dict[str, list[Card]] = {}
+    for card in cards:
+        if isinstance(card, Aircraft):
+            groups.setdefault(card.name, []).append(card)
+    pairs = [group for group in groups.values() if len(group) == 2]
+    singles = [group for group in groups.values() if len(group) == 1]
+    return pairs + singles
+
+
 @exercise(
     "squadron.groups",
-    solution=worked.incomplete_groups,
+    solution=incomplete_groups,
     hint="Group by name in a dictionary.",
 )
-def groups(answer: Any) -> str:
+def check_groups(answer: Any) -> str:
     rule = "List the pairs, then the single aircraft. Leave out triples and wild cards."
     for text in HANDS:
         trial = Trial(answer, STACK, f"cards = list(Stack({text!r}))")
         due = [list(group) for group in Hand(text).complementable()]
-        trial.require("ANSWER(cards)", partial(_same_groups, due), shown(due), rule)
+        trial.require("ANSWER(cards)", partial(_same_groups, due), str(due), rule)
     return f"{len(HANDS):,} hands"
 
 
@@ -133,12 +174,19 @@ TURNS = [  # A hand, the stack, and the bombers on the table.
 ]
 
 
+class MyPlayer(Baseline):
+    def choose_draw(self, view: View) -> int:
+        if view.stack.depth >= 2:
+            return view.stack.depth
+        return FROM_DECK
+
+
 @exercise(
     "squadron.player",
-    solution=worked.MyPlayer,
+    solution=MyPlayer,
     hint="What does Hoarder do, and can you do it first?",
 )
-def player(answer: Any) -> str:
+def check_player(answer: Any) -> str:
     _require_no_misspelling(answer)
     rule = "A player keeps the rules on every turn."
     for (hand, stack, targets), luck in product(TURNS, [0.1, 0.9]):

@@ -1,18 +1,20 @@
-"""The check for the first notebook."""
+"""The exercise of the first notebook."""
 
 from typing import Any
 
-from cardlab.exercises.catalogue import exercise
-from cardlab.exercises.solutions import start as worked
-from cardlab.exercises.trial import Trial
+from cardlab.exercises import Trial, exercise
+
+
+def cards_left(players: int, each: int) -> int:
+    return 52 - players * each
 
 
 @exercise(
     "start.cards_left",
-    solution=worked.cards_left,
+    solution=cards_left,
     hint="Take `players * each` away from 52.",
 )
-def cards_left(answer: Any) -> str:
+def check_cards_left(answer: Any) -> str:
     rule = "A deck has 52 cards, and every player is dealt `each` of them."
     deals = [(1, 1), (2, 1), (2, 5), (3, 7), (4, 13), (0, 5)]
     for players, each in deals:

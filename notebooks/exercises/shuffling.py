@@ -1,24 +1,35 @@
-"""Checks for the Shuffling lesson. Each tries its smallest cases first."""
+"""The exercises of the Shuffling lesson.
+
+Each has a worked solution, a hint and a check, which tries its smallest cases first.
+"""
 
 from itertools import permutations, product
+from random import Random
 from typing import Any
 
 from cardlab.cards.shuffles import fan, faro, uniform
-from cardlab.exercises.catalogue import exercise
-from cardlab.exercises.demands import InOrder, require_a_new_list
-from cardlab.exercises.fairness import require_no_bias, try_longer_lists
-from cardlab.exercises.solutions import shuffling as worked
-from cardlab.exercises.trial import Trial
+from cardlab.exercises import Trial, exercise
 from cardlab.mixing import rising_sequences
+
+from .demands import InOrder, require_a_new_list
+from .fairness import require_no_bias, try_longer_lists
+
+
+def my_faro(deck: list[int]) -> list[int]:
+    half = len(deck) // 2
+    mixed = []
+    for upper, lower in zip(deck[:half], deck[half:], strict=True):
+        mixed += [upper, lower]
+    return mixed
 
 
 @exercise(
     "shuffling.faro",
-    solution=worked.my_faro,
+    solution=my_faro,
     hint="Slice out the halves. `for a, b in zip(top, bottom):` takes a card from "
     "each in turn.",
 )
-def out_faro(answer: Any) -> str:
+def check_faro(answer: Any) -> str:
     rule = "The halves take turns, and the top half goes first."
     decks = [list(range(10, 10 + size)) for size in range(2, 53, 2)]
     for deck in [*decks, [7, 3, 7, 1, 9, 3]]:
@@ -27,12 +38,20 @@ def out_faro(answer: Any) -> str:
     return "every even deck from 2 to 52 cards"
 
 
+def sweeps(order: list[int]) -> int:
+    count = 1
+    for card in range(1, len(order)):
+        if order.index(card) < order.index(card - 1):
+            count += 1
+    return count
+
+
 @exercise(
     "shuffling.sweeps",
-    solution=worked.sweeps,
+    solution=sweeps,
     hint="`order.index(card)` finds a card's place.",
 )
-def sweeps(answer: Any) -> str:
+def check_sweeps(answer: Any) -> str:
     rule = "A new sweep starts whenever the next card lies above the one just found."
     small = [list(order) for size in range(1, 6) for order in permutations(range(size))]
     for order in small + [uniform(range(52), seed) for seed in range(10)]:
@@ -41,12 +60,22 @@ def sweeps(answer: Any) -> str:
     return "every order of 1 to 5 cards, and 10 orders of 52"
 
 
+def settles(distances: list[float], threshold: float) -> int | None:
+    first_good = None
+    for passes, distance in enumerate(distances, start=1):
+        if distance >= threshold:
+            first_good = None
+        elif first_good is None:
+            first_good = passes
+    return first_good
+
+
 @exercise(
     "shuffling.settles",
-    solution=worked.settles,
+    solution=settles,
     hint="Find the last pass that is too high.",
 )
-def settles(answer: Any) -> str:
+def check_settles(answer: Any) -> str:
     rule = "Give the pass, counting from 1, from which all are below the threshold."
     for size, limit in product(range(1, 6), [0.5, 0.9]):
         for run in product([0.1, 0.9, 0.5], repeat=size):
@@ -56,13 +85,25 @@ def settles(answer: Any) -> str:
     return "726 runs of 1 to 5 passes"
 
 
+def within_reach(order: list[int], fans: int) -> bool:
+    half = len(order) // 2
+    for place, card in enumerate(order):
+        reach = {card}
+        for _ in range(fans):
+            upper = {2 * (each % half) for each in reach}
+            reach = upper | {each + 1 for each in upper}
+        if place not in reach:
+            return False
+    return True
+
+
 @exercise(
     "shuffling.onlooker",
-    solution=worked.within_reach,
+    solution=within_reach,
     hint="Card `c` starts with the set of places `{c}`. For each fan, make a new set "
     "with two places for each old one.",
 )
-def onlooker(answer: Any) -> str:
+def check_onlooker(answer: Any) -> str:
     rule = "True exactly when every card lies in a place that so many fans could reach."
     orders = [list(order) for size in (2, 4) for order in permutations(range(size))]
     cases = list(product(orders, range(3)))
@@ -77,18 +118,27 @@ def onlooker(answer: Any) -> str:
             cases.append((near_miss, fans))
     for order, fans in cases:
         trial = Trial(answer, f"order = {order}")
-        trial.expect(f"ANSWER(order, {fans})", worked.within_reach(order, fans), rule)
+        trial.expect(f"ANSWER(order, {fans})", within_reach(order, fans), rule)
     return f"{len(cases)} decks of 2 to 52 cards, after 0 to 5 fans"
+
+
+def fair_shuffle(items: list[int], rng: Random) -> list[int]:
+    unplaced = list(items)
+    order = []
+    while unplaced:
+        pick = rng.randrange(len(unplaced))
+        order.append(unplaced.pop(pick))
+    return order
 
 
 @exercise(
     "shuffling.fair_shuffle",
-    solution=worked.fair_shuffle,
+    solution=fair_shuffle,
     hint="Copy the list. Then, again and again, move any one of the items that are "
     "left to the result. `rng.randrange(n)` is one of 0 to n - 1, each as likely as "
     "the rest.",
 )
-def fair_shuffle(answer: Any) -> str:
+def check_fair_shuffle(answer: Any) -> str:
     most_items = try_longer_lists(answer)
     longest = require_no_bias(answer, most_items)
     for short in [], [0]:

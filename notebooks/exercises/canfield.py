@@ -1,15 +1,17 @@
-"""Checks for the Canfield lesson. Each tries its smallest cases first."""
+"""The exercises of the Canfield lesson.
 
-from collections.abc import Iterator
+Each has a worked solution, a hint and a check, which tries its smallest cases first.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, product
 from typing import Any
 
-from cardlab.cards import Card
+from cardlab import Card
 from cardlab.cards.shuffles import uniform
-from cardlab.exercises.catalogue import exercise
-from cardlab.exercises.demands import InOrder
-from cardlab.exercises.solutions import canfield as worked
-from cardlab.exercises.trial import Trial
+from cardlab.exercises import Trial, exercise
+
+from .demands import InOrder
 
 ASKED_TWICE = (
     "The same question gets the same answer, so leave the lists from `neighbours` "
@@ -18,12 +20,16 @@ ASKED_TWICE = (
 LONG_PATH = 3_200  # Just past the depth that a notebook allows a recursion.
 
 
+def height(rank: int, base: int) -> int:
+    return (rank - base) % 13
+
+
 @exercise(
     "canfield.height",
-    solution=worked.height,
+    solution=height,
     hint="`% 13` wraps round: `-1 % 13` is 12.",
 )
-def height(answer: Any) -> str:
+def check_height(answer: Any) -> str:
     rule = "Count the steps up from the base, going on from king (13) to ace (1)."
     for base, steps in product(range(1, 14), range(13)):
         rank = base + steps if base + steps <= 13 else base + steps - 13
@@ -31,13 +37,17 @@ def height(answer: Any) -> str:
     return "every rank with every base"
 
 
+def empty_piles(count: int = 4) -> list[list[Card]]:
+    return [[] for _ in range(count)]
+
+
 @exercise(
     "canfield.piles",
-    solution=worked.empty_piles,
+    solution=empty_piles,
     hint="`count=4` gives a default. A comprehension runs its `[]` again for each "
     "item.",
 )
-def piles(answer: Any) -> str:
+def check_piles(answer: Any) -> str:
     for given, count in [("0", 0), ("1", 1), ("2", 2), ("7", 7), ("", 4)]:
         empty: list[list[str]] = [[] for _ in range(count)]
         rule = "Return that many empty lists. With no argument, make four."
@@ -51,13 +61,20 @@ def piles(answer: Any) -> str:
     return "0 to 7 piles and the default, adding a card to each pile in turn"
 
 
+def can_drop(card: Card, pile: list[Card]) -> bool:
+    return not pile or (
+        card.suit.colour != pile[0].suit.colour
+        and card.rank.index % 13 + 1 == pile[0].rank.index
+    )
+
+
 @exercise(
     "canfield.drop",
-    solution=worked.can_drop,
+    solution=can_drop,
     hint="Start with `not pile or`, so that `pile[0]` is read only when there is one. "
     "`rank % 13 + 1` is the next rank up, even from a king.",
 )
-def drop(answer: Any) -> str:
+def check_drop(answer: Any) -> str:
     setup = "from cardlab import Card"
     cards = [Card(rank, suit) for rank in range(1, 14) for suit in "HDCS"]
     for card in cards:
@@ -76,12 +93,19 @@ def drop(answer: Any) -> str:
     return f"an empty pile, and {len(cases):,} piles of one or two cards"
 
 
+def turn(stock: list[int], waste: list[int]) -> tuple[list[int], list[int]]:
+    if not stock:
+        return waste[::-1], []
+    turned = stock[:3]
+    return stock[3:], turned[::-1] + waste
+
+
 @exercise(
     "canfield.turn",
-    solution=worked.turn,
+    solution=turn,
     hint="`stock[:3]` is safe on a short list, and `[::-1]` makes a reversed copy.",
 )
-def turn(answer: Any) -> str:
+def check_turn(answer: Any) -> str:
     rule = (
         "Cards move one by one: three from the stock or, if it is empty, "
         "all from the waste."
@@ -100,13 +124,26 @@ def turn(answer: Any) -> str:
     return "stocks of 0 to 7 cards, with wastes of 0 to 5"
 
 
+def can_reach(
+    start: int, goal: int, neighbours: Callable[[int], Iterable[int]]
+) -> bool:
+    seen = {start}
+    waiting = [start]
+    while waiting:
+        for place in neighbours(waiting.pop()):
+            if place not in seen:
+                seen.add(place)
+                waiting.append(place)
+    return goal in seen
+
+
 @exercise(
     "canfield.search",
-    solution=worked.can_reach,
+    solution=can_reach,
     hint="Copy the shape of `is_stuck`: a set of places seen, and a list of places "
     "waiting.",
 )
-def search(answer: Any) -> str:
+def check_search(answer: Any) -> str:
     rule = (
         "True exactly when some path, perhaps of no steps, leads from the start to "
         "the goal. Paths may loop."

@@ -1,23 +1,27 @@
-"""Checks for the Dealer lesson. Each tries its smallest cases first."""
+"""The exercises of the Dealer lesson.
 
-from collections.abc import Iterator
+Each has a worked solution, a hint and a check, which tries its smallest cases first.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from itertools import permutations, product
+from random import Random
 from typing import Any
 
-from cardlab.cards import Card
+from cardlab import Card
 from cardlab.cards.shuffles import uniform
-from cardlab.dealer import Deck
-from cardlab.exercises import stacks
-from cardlab.exercises.catalogue import exercise
-from cardlab.exercises.demands import (
+from cardlab.dealer import Deck, Hand, Stack
+from cardlab.exercises import Trial, exercise
+
+from . import stacks
+from .demands import (
     RANDOM,
     InOrder,
     require_a_new_list,
     require_repeatable,
 )
-from cardlab.exercises.solutions import dealer as worked
-from cardlab.exercises.trial import Fault, Trial
 
 DECK = list(Deck())
 EVERY_CARD = list(product("23456789TJQKA", "CDHS"))
@@ -31,25 +35,40 @@ STACK_RULES = {
 }
 
 
+def card_text(rank: str, suit: str) -> str:
+    if rank == "T":
+        return "10" + suit
+    return rank + suit
+
+
 @exercise(
     "dealer.card_text",
-    solution=worked.card_text,
+    solution=card_text,
     hint="`+` joins strings. One rank needs an `if`.",
 )
-def card_text(answer: Any) -> str:
+def check_card_text(answer: Any) -> str:
     rule = "A card is written as its rank, then its suit, and a ten is written 10."
     for rank, suit in EVERY_CARD:
         Trial(answer).expect(f"ANSWER({rank!r}, {suit!r})", str(Card(rank, suit)), rule)
     return "all 52 cards"
 
 
+@dataclass(frozen=True)
+class MyCard:
+    rank: str
+    suit: str
+
+    def __str__(self) -> str:
+        return self.rank.replace("T", "10") + self.suit
+
+
 @exercise(
     "dealer.card",
-    solution=worked.MyCard,
+    solution=MyCard,
     hint="`@dataclass(frozen=True)` writes `__init__`, `==` and the refusal to change. "
     "That leaves the two fields and `__str__`.",
 )
-def card(answer: Any) -> str:
+def check_card(answer: Any) -> str:
     keeps = "A card keeps its rank and its suit as they were given."
     for rank, suit in EVERY_CARD:
         made = f"card = ANSWER({rank!r}, {suit!r})"
@@ -70,14 +89,44 @@ def card(answer: Any) -> str:
     return "all 52 cards, comparing cards, and changing one"
 
 
+class MyStack:
+    """Invariant: the cards are in the first `count` slots, bottom first."""
+
+    def __init__(self, size: int) -> None:
+        self.slots: list[Card | None] = [None] * size
+        self.count = 0
+
+    def is_empty(self) -> bool:
+        return self.count == 0
+
+    def is_full(self) -> bool:
+        return self.count == len(self.slots)
+
+    def push(self, card: Card) -> bool:
+        if self.is_full():
+            return False
+        self.slots[self.count] = card
+        self.count += 1
+        return True
+
+    def pop(self) -> bool:
+        if self.is_empty():
+            return False
+        self.count -= 1
+        return True
+
+    def top(self) -> Card | None:
+        return None if self.is_empty() else self.slots[self.count - 1]
+
+
 @exercise(
     "dealer.stack",
-    solution=worked.MyStack,
+    solution=MyStack,
     hint="Keep `[None] * size` and a count of the cards. Write `is_empty` and "
     "`is_full` first, and have the other three ask them. Do not call an attribute "
     "`top`: that is a method's name.",
 )
-def stack(answer: Any) -> str:
+def check_stack(answer: Any) -> str:
     cases = sorted(_stack_cases(), key=lambda case: len(case[1]))
     for size, calls, cards in cases:
         trial = Trial(answer, CARD, f"stack = ANSWER({size})")
@@ -123,13 +172,33 @@ def _stack_cases() -> Iterator[tuple[int, tuple[str, ...], list[Card]]]:
         yield size, (fill + drain) * 2, DECK
 
 
+def test_stack(make_stack: Callable[[int], Stack]) -> None:
+    seven, ace, king = Card("7", "S"), Card("A", "H"), Card("K", "D")
+    stack = make_stack(2)
+    assert stack.is_empty()
+    assert not stack.pop()
+
+    assert stack.push(seven)
+    assert not stack.is_empty()
+    assert not stack.is_full()
+    assert stack.push(ace)
+    assert stack.is_full()
+    assert not stack.push(king)
+    assert stack.top() == ace
+
+    assert stack.pop()
+    assert stack.top() == seven
+    assert stack.pop()
+    assert stack.top() is None
+
+
 @exercise(
     "dealer.test_stack",
-    solution=worked.test_stack,
+    solution=test_stack,
     hint="Work at the edges: an empty stack, a full one, and one that holds two "
     "different cards. After each call, `assert` what it returned and what is on top.",
 )
-def tests_a_stack(answer: Any) -> str:
+def check_test_stack(answer: Any) -> str:
     rule = "A test must pass every right stack, however it is built."
     for right in stacks.RIGHT:
         trial = Trial(answer, f"from {stacks.__name__} import {right.__name__}")
@@ -137,11 +206,9 @@ def tests_a_stack(answer: Any) -> str:
     slipped = []
     for broken in stacks.BROKEN:
         trial = Trial(answer, f"from {stacks.__name__} import {broken.__name__}")
-        try:
-            trial.run(f"ANSWER({broken.__name__})")
+        # Any error is a failed test, as it is for pytest.
+        if not trial.error_from(f"ANSWER({broken.__name__})"):
             slipped.append((trial, broken.__doc__))
-        except Fault:
-            pass  # Any error is a failed test, as it is for pytest.
     if slipped:
         trial, fault = slipped[0]
         caught = len(stacks.BROKEN) - len(slipped)
@@ -151,13 +218,22 @@ def tests_a_stack(answer: Any) -> str:
     return f"{len(stacks.RIGHT)} right stacks and {len(stacks.BROKEN)} broken ones"
 
 
+def try_deal(deck: Deck, hand: Hand) -> bool:
+    card = deck.top()
+    if card is None or hand.is_full():
+        return False
+    hand.push(card)
+    deck.pop()
+    return True
+
+
 @exercise(
     "dealer.deal",
-    solution=worked.try_deal,
+    solution=try_deal,
     hint="Ask your questions before you change anything: is there a card, and is "
     "there room?",
 )
-def deal(answer: Any) -> str:
+def check_deal(answer: Any) -> str:
     cases = list(product([0, 51, 52], range(3), range(3)))
     for gone, in_hand, room in cases:
         trial = Trial(answer, CARD, "from cardlab.dealer import Deck, Hand")
@@ -175,13 +251,25 @@ def deal(answer: Any) -> str:
     return f"{len(cases)} pairs of deck and hand, some of them empty and some full"
 
 
+def sorted_lines(cards: list[Card]) -> list[str]:
+    lines = []
+    for suit in "SHDC":
+        words = [suit + ":"]
+        for rank in "AKQJT98765432":
+            card = Card(rank, suit)
+            if card in cards:
+                words.append(str(card.rank))
+        lines.append(" ".join(words))
+    return lines
+
+
 @exercise(
     "dealer.sorted_display",
-    solution=worked.sorted_lines,
+    solution=sorted_lines,
     hint='Loop over "SHDC", and inside that over "AKQJT98765432", asking whether '
     '`Card(rank, suit) in cards`. `" ".join(words)` puts spaces only between words.',
 )
-def sorted_display(answer: Any) -> str:
+def check_sorted_display(answer: Any) -> str:
     rule = "A line for each of S, H, D and C, from the ace down."
     hands: list[list[Card]] = [[]]
     hands += [[card] for card in DECK]
@@ -198,13 +286,23 @@ def sorted_display(answer: Any) -> str:
     return f"{len(hands)} hands, from no cards to all 52"
 
 
+def merge(left: list[int], right: list[int], rng: Random) -> list[int]:
+    left = list(left)  # Copies, so that the caller's lists stay as they are.
+    right = list(right)
+    merged = []
+    while left and right:
+        half = left if rng.random() < 0.5 else right
+        merged.append(half.pop(0))
+    return merged + left + right
+
+
 @exercise(
     "dealer.shuffle",
-    solution=worked.merge,
+    solution=merge,
     hint="Copy both lists. While both have cards, toss a coin and move the first card "
     "of one to the result. Then add whatever is left.",
 )
-def shuffle(answer: Any) -> str:
+def check_shuffle(answer: Any) -> str:
     for left, right in [([], []), ([], [100]), ([0], []), ([0], [100])]:
         _require_a_merge(answer, left, right)
     require_repeatable(answer, "list(range(26)), list(range(26, 52))")

@@ -2,10 +2,9 @@
 
 import random
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
-from cardlab.exercises.trial import SEEDED, Fault, Trial
+from cardlab.exercises import Trial
 
 RANDOM = "from random import Random"
 
@@ -42,13 +41,12 @@ def require_repeatable(answer: Any, arguments: str) -> None:
     call = f"ANSWER({arguments}, Random(1))"
     rule = "All the chance comes from `rng`, so that a seed fixes the result."
     trial = Trial(answer, RANDOM, seconds=1)
-    varies = False
-    with suppress(Fault):
-        varies = trial.run(f"len({{tuple({call}) for _ in range(20)}}) > 1")
-    if not varies:
+    before = random.getstate()
+    varies = f"len({{tuple({call}) for _ in range(20)}}) > 1"
+    if trial.error_from(varies) or not trial.result:
         return
     advice = ""
-    if random.getstate() != SEEDED:
+    if random.getstate() != before:
         advice = (
             "Your code draws from the `random` module. "
             "Use the generator that is passed in."

@@ -1,20 +1,21 @@
-"""Checks for the Currency lesson. Each tries its smallest cases first."""
+"""The exercises of the Currency lesson.
+
+Each has a worked solution, a hint and a check, which tries its smallest cases first.
+"""
 
 import re
-from decimal import Decimal
+from collections.abc import Mapping
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
-from functools import partial
+from inspect import signature
 from itertools import product
 from typing import Any
 
 from ipywidgets import HTML, Button, HBox, Label, Text
 
-from cardlab._blame import describe, users_steps
-from cardlab.currency import ECB, convert, format_amount
+from cardlab.currency import ECB, convert, format_amount, parse_amount
 from cardlab.currency.amounts import EXACT
-from cardlab.exercises.catalogue import exercise
-from cardlab.exercises.solutions import currency as worked
-from cardlab.exercises.trial import Trial, shown
+from cardlab.exercises import Trial, exercise
 
 DECIMAL = "from decimal import Decimal"
 NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
@@ -26,12 +27,16 @@ def cents(exact: Fraction) -> Decimal:
     return Decimal(f"{'-' if exact < 0 else ''}{count}e-2")
 
 
+def from_euros(euros: Decimal, rate: Decimal) -> Decimal:
+    return euros * rate
+
+
 @exercise(
     "currency.from_euros",
-    solution=worked.from_euros,
+    solution=from_euros,
     hint="A rate is what one euro buys, so two euros buy twice the rate.",
 )
-def from_euros(answer: Any) -> str:
+def check_from_euros(answer: Any) -> str:
     rule = "Each euro buys `rate` units. Do not round yet, and stay with `Decimal`."
     cases = list(product(["2", "0", "100", "0.10", "-5"], ["3", "1.0939", "174.01"]))
     cases += [("0.01", "0.83673"), ("1.23456789", "0.83673")]
@@ -42,13 +47,17 @@ def from_euros(answer: Any) -> str:
     return f"{len(cases)} amounts and rates"
 
 
+def to_cents(amount: Decimal) -> Decimal:
+    return amount.quantize(Decimal("0.01"), ROUND_HALF_UP)
+
+
 @exercise(
     "currency.to_cents",
-    solution=worked.to_cents,
+    solution=to_cents,
     hint="`round` sends a half to the even digit. Use "
     '`amount.quantize(Decimal("0.01"), ...)`, and tell it which rounding you want.',
 )
-def to_cents(answer: Any) -> str:
+def check_to_cents(answer: Any) -> str:
     rule = "Round to the nearest cent, and round a half away from zero."
     amounts = ["1.234", "1.236", "0.125", "2.675", "0.995", "1.005", "1.2349", "7", "0"]
     amounts += ["-1.234", "-1.236", "-0.125", "0.0049999999999", "98765.005"]
@@ -58,12 +67,19 @@ def to_cents(answer: Any) -> str:
     return f"{len(amounts)} amounts, with halves among them"
 
 
+def exchange(
+    amount: Decimal, source: str, target: str, rates: Mapping[str, Decimal]
+) -> Decimal:
+    exact = amount * rates[target] / rates[source]
+    return exact.quantize(Decimal("0.01"), ROUND_HALF_UP)
+
+
 @exercise(
     "currency.convert",
-    solution=worked.exchange,
+    solution=exchange,
     hint="Multiply by the target's rate, divide by the source's, and only then round.",
 )
-def exchange(answer: Any) -> str:
+def check_convert(answer: Any) -> str:
     rule = "Go by way of the euro. Round to two places once, at the end."
     pairs = [("EUR", "USD"), ("USD", "EUR"), ("USD", "GBP"), ("JPY", "CHF")]
     pairs += [("GBP", "CAD"), ("EUR", "EUR"), ("USD", "USD")]
@@ -86,13 +102,25 @@ def exchange(answer: Any) -> str:
     return f"{len(amounts)} amounts in {len(pairs)} directions, and other tables"
 
 
+def after_submit(boxes: dict[str, str], source: str) -> dict[str, str]:
+    result = dict(boxes)
+    try:
+        amount = parse_amount(boxes[source])
+    except ValueError:
+        return result
+    for code in boxes:
+        if code != source:
+            result[code] = format_amount(convert(amount, source, code), code)
+    return result
+
+
 @exercise(
     "currency.submit",
-    solution=worked.after_submit,
+    solution=after_submit,
     hint="Start from a copy, `dict(boxes)`. Put `parse_amount` inside `try`, and "
     "return the copy at once from `except ValueError`.",
 )
-def submit(answer: Any) -> str:
+def check_submit(answer: Any) -> str:
     amounts = {"100": "100", "0": "0", "1,5": "1.5", " 1 234.50 ": "1234.5", "-5": "-5"}
     typings = [*amounts, "abc", ""]
     forms = [["USD", "EUR"], ["GBP", "JPY", "CHF"], list(ECB)[:5]]
@@ -114,14 +142,29 @@ def submit(answer: Any) -> str:
     return f"{len(cases)} forms, with good amounts and bad"
 
 
+def my_form() -> HBox:
+    box = Text(description="USD", continuous_update=False)
+    button = Button(description="To euros")
+    label = Label()
+
+    def on_click(clicked: Button) -> None:
+        try:
+            label.value = f"{convert(parse_amount(box.value), 'USD', 'EUR')} EUR"
+        except ValueError as error:
+            label.value = str(error)
+
+    button.on_click(on_click)
+    return HBox([box, button, label])
+
+
 @exercise(
     "currency.form",
-    solution=worked.my_form,
+    solution=my_form,
     hint="Define the callback inside `my_form`, where it can see the three widgets. "
     "Read the box inside the callback, and pass it to `on_click` with no brackets "
     "after its name.",
 )
-def form(answer: Any) -> str:
+def check_form(answer: Any) -> str:
     wanted = "an HBox of a Text, a Button and a Label"
     rule = "Return the three widgets in a row, in that order, and without `Shown`."
     made = Trial(answer).require("ANSWER()", _is_a_form, wanted, rule)
@@ -129,25 +172,27 @@ def form(answer: Any) -> str:
     alone = {}
     for dollars in ["100", "2.50", "0", "2000"]:
         euros = cents(Fraction(dollars) / Fraction(ECB["USD"]))
-        trial, text, trouble = _use_form(answer, dollars)
+        trial, text = _use_form(answer, dollars)
         numbers = [Decimal(each.replace(",", "")) for each in NUMBER.findall(text)]
-        if trouble or not any(abs(each - euros) < Decimal("0.006") for each in numbers):
+        if not any(abs(each - euros) < Decimal("0.006") for each in numbers):
             rule = "A click shows the box's dollars as euros."
-            trial.fail(f"text with {euros} in it", shown(text), rule, trouble)
+            trial.fail(
+                f"text with {euros} in it", repr(text), rule, _on_callbacks(trial)
+            )
         alone[dollars] = text
     for typed in ["abc", ""]:
-        trial, text, trouble = _use_form(answer, typed)
+        trial, text = _use_form(answer, typed)
         is_new = text != at_first or not typed  # "Type an amount" suits an empty box.
         like_a_result = _shape(text, typed) == _shape(alone["100"], "100")
-        if trouble or like_a_result or not _has_words(text) or not is_new:
+        if like_a_result or not _has_words(text) or not is_new:
             rule = "A bad amount shows what is wrong with it."
-            trial.fail("a message", shown(text), rule, trouble)
+            trial.fail("a message", repr(text), rule, _on_callbacks(trial))
         alone[typed] = text
     for first, second in [("100", "2.50"), ("100", "abc"), ("abc", "100")]:
-        trial, text, trouble = _use_form(answer, first, second)
-        if trouble or text != alone[second]:
+        trial, text = _use_form(answer, first, second)
+        if text != alone[second]:
             rule = "The label shows the result of the latest click, and no other."
-            trial.fail(shown(alone[second]), shown(text), rule, trouble)
+            trial.fail(repr(alone[second]), repr(text), rule, _on_callbacks(trial))
     rule = "Make the box with `Text(continuous_update=False)`."
     Trial(answer).expect("ANSWER().children[0].continuous_update", False, rule)
     return "typing and clicking in your form, with good amounts and bad"
@@ -159,34 +204,27 @@ def _is_a_form(made: object) -> bool:
     return isinstance(box, Text) and isinstance(button, Button) and shows_text
 
 
-def _use_form(answer: Any, *typings: str) -> tuple[Trial, str, str]:
-    """Type and click in a new form. Give the trial, the label, and any trouble."""
+def _use_form(answer: Any, *typings: str) -> tuple[Trial, str]:
+    """Type and click in a new form. Give the trial, and the label's text."""
     trial = Trial(answer, "box, button, label = ANSWER().children")
-    button = trial.names["button"]
-    troubles: list[str] = []
-    button.click = partial(_click, button, troubles)
     for typed in typings:
         trial.run(f"box.value = {typed!r}")
-        trial.run("button.click()")
-    return trial, trial.run("label.value"), " ".join(troubles[:1])
+        error = trial.error_from("button.click()")
+        if error:
+            trial.fail("no error", error, advice=_on_callbacks(trial))
+    return trial, trial.run("label.value")
 
 
-def _click(button: Any, troubles: list[str]) -> None:
-    """As a real button, this raises no error. Unlike one, it keeps a note of it."""
-    callbacks = button._click_handlers.callbacks
+def _on_callbacks(trial: Trial) -> str:
+    """Words for a button that was not given a function of one parameter."""
+    callbacks = trial.names["button"]._click_handlers.callbacks
     if not callbacks:
-        troubles.append("The button has no callback: use `on_click`.")
-    for callback in callbacks:
-        try:
-            callback(button)
-        except Exception as error:
-            troubles.append(f"The click raised {describe(error)}.")
-            if not callable(callback):
-                troubles[-1] += (
-                    " Give `on_click` the function's name, with no brackets."
-                )
-            elif isinstance(error, TypeError) and not users_steps(error):
-                troubles[-1] += " A callback has one parameter, for the button."
+        return "The button has no callback: use `on_click`."
+    if not all(map(callable, callbacks)):
+        return "Give `on_click` the function's name, with no brackets."
+    if not all(signature(callback).parameters for callback in callbacks):
+        return "A callback has one parameter, for the button."
+    return ""
 
 
 def _shape(text: str, typed: str) -> str:

@@ -1,4 +1,7 @@
-"""Checks for the two Blackjack lessons. Each tries its smallest cases first."""
+"""The exercises of the two Blackjack lessons.
+
+Each has a worked solution, a hint and a check, which tries its smallest cases first.
+"""
 
 from functools import cache, partial
 from itertools import product
@@ -7,19 +10,28 @@ from typing import Any
 from cardlab.blackjack import Rules, Total, hand_total
 from cardlab.blackjack.rules import MOST_HANDS, VALUES, payoff
 from cardlab.blackjack.strategies import first_legal_move
-from cardlab.exercises.catalogue import exercise
-from cardlab.exercises.solutions import blackjack as worked
-from cardlab.exercises.trial import Trial
+from cardlab.cards import PileOfCards
+from cardlab.exercises import Trial, exercise
 
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 
 
+def turn_over(stock: PileOfCards, hand: PileOfCards, count: int) -> bool:
+    if count > len(stock):
+        return False
+    for _ in range(count):
+        card = stock.take_top_card()
+        card.face_up()
+        hand.add_card_to_pile(card)
+    return True
+
+
 @exercise(
     "blackjack.turn_over",
-    solution=worked.turn_over,
+    solution=turn_over,
     hint="Compare `count` with `len(stock)` before you move anything.",
 )
-def turn_over(answer: Any) -> str:
+def check_turn_over(answer: Any) -> str:
     sizes = sorted(product(range(4), range(5)), key=lambda two: (0 in two, sum(two)))
     for held, (size, count) in product([[], ["KH"]], sizes):
         stock = [f"{rank}S" for rank in RANKS[:size]]
@@ -67,20 +79,42 @@ def _look_at(trial: Trial, pile: str, cards: list[str], face_up: int) -> None:
             trial.expect(line, expected, rule)
 
 
-@exercise("blackjack.card_value", solution=worked.card_value, hint='`int("7")` is 7.')
-def card_value(answer: Any) -> str:
+def card_value(rank: str) -> int:
+    if rank == "A":
+        return 11
+    if rank in ("J", "Q", "K"):
+        return 10
+    return int(rank)
+
+
+@exercise("blackjack.card_value", solution=card_value, hint='`int("7")` is 7.')
+def check_card_value(answer: Any) -> str:
     rule = "A number is worth itself, J, Q and K are worth 10, and an ace 11."
     for rank in RANKS:
         Trial(answer).expect(f"ANSWER({rank!r})", hand_total([rank]).points, rule)
     return "all 13 ranks"
 
 
+def my_total(ranks: list[str]) -> int:
+    total = 0
+    for rank in ranks:
+        if rank == "A":
+            total += 1
+        elif rank in ("J", "Q", "K"):
+            total += 10
+        else:
+            total += int(rank)
+    if "A" in ranks and total <= 11:
+        total += 10  # Two aces at 11 would bust, so at most one is raised.
+    return total
+
+
 @exercise(
     "blackjack.hand_total",
-    solution=worked.my_total,
+    solution=my_total,
     hint="Can two aces both be worth 11?",
 )
-def total(answer: Any) -> str:
+def check_hand_total(answer: Any) -> str:
     rule = "J, Q and K are 10. An ace is 11, unless that takes the whole hand over 21."
     hands = [list(hand) for size in range(4) for hand in product(RANKS, repeat=size)]
     hands += [list(hand) for size in (4, 5) for hand in product("A27K", repeat=size)]
@@ -92,12 +126,22 @@ def total(answer: Any) -> str:
     return f"{len(hands):,} hands, with up to 12 aces"
 
 
+def settle(player: int, dealer: int) -> int:
+    if player > 21:
+        return -1
+    if dealer > 21 or player > dealer:
+        return 1
+    if player == dealer:
+        return 0
+    return -1
+
+
 @exercise(
     "blackjack.settle",
-    solution=worked.settle,
+    solution=settle,
     hint="Ask about the player's bust first, then the dealer's, and only then compare.",
 )
-def settle(answer: Any) -> str:
+def check_settle(answer: Any) -> str:
     rule = "A bust player loses, then a bust dealer. Otherwise the higher total wins."
     cases = list(product([20, 18, 21, 17, 12, 22, 26], [18, 20, 17, 21, 22, 26]))
     for player, dealer in cases:
@@ -107,12 +151,19 @@ def settle(answer: Any) -> str:
     return f"{len(cases)} pairs of totals"
 
 
+def expected_gain(outcomes: list[tuple[float, float]]) -> float:
+    average = 0.0
+    for gain, chance in outcomes:
+        average += gain * chance
+    return average
+
+
 @exercise(
     "blackjack.expected_gain",
-    solution=worked.expected_gain,
+    solution=expected_gain,
     hint="`for gain, chance in outcomes:` takes each pair apart.",
 )
-def expected_gain(answer: Any) -> str:
+def check_expected_gain(answer: Any) -> str:
     rule = "Multiply each gain by its chance, and add up the results."
     bets = [
         ([(3, 1.0)], 3),
@@ -127,14 +178,28 @@ def expected_gain(answer: Any) -> str:
     return f"{len(bets)} bets"
 
 
+def my_strategy(total: int, soft: bool, pair: bool, up_card: int) -> str:
+    if pair and (soft or total == 16):
+        return "split"
+    if total in (10, 11) and up_card < total:
+        return "double or hit"
+    if soft:
+        enough = 18
+    elif up_card <= 6:
+        enough = 12
+    else:
+        enough = 17
+    return "stand" if total >= enough else "hit"
+
+
 @exercise(
     "blackjack.strategy",
-    solution=worked.my_strategy,
+    solution=my_strategy,
     hint="Stand on a soft 18 or more, and on a hard 17 or more. Against 2 to 6, stand "
     'from a hard 12. Hit the rest. Return `"double or hit"` on 10 and 11. Split '
     "eights, and aces (a soft 12).",
 )
-def strategy(answer: Any) -> str:
+def check_strategy(answer: Any) -> str:
     from cardlab.blackjack.simulation import simulate  # Late, since it loads numpy.
 
     rule = (
@@ -168,13 +233,23 @@ def _situations() -> dict[tuple[Total, bool], list[str]]:
     return dict(sorted(always.items()))
 
 
+def bust_chance(ranks: list[str]) -> float:
+    total = hand_total(ranks).points
+    if total > 21:
+        return 1
+    if total >= 17:
+        return 0
+    chances = [bust_chance([*ranks, rank]) for rank in "A23456789TJQK"]
+    return sum(chances) / 13
+
+
 @exercise(
     "blackjack.bust_chance",
-    solution=worked.bust_chance,
+    solution=bust_chance,
     hint="Over 21 the chance is 1, and from 17 to 21 it is 0. Below that, it is the "
     "average over the 13 ranks of the chance with that rank added.",
 )
-def bust_chance(answer: Any) -> str:
+def check_bust_chance(answer: Any) -> str:
     rule = "The dealer draws to 16, and stands on 17. Do not round the chance."
     hands = ["K 7", "K 6 6", "K 6 5", "A 9", "A 6", "K 6", "K 5", "10 4", "J 2"]
     hands += ["Q A 2", "A 5", "A A 3", "K", "9", "8"]

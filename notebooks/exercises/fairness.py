@@ -3,15 +3,14 @@
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import permutations
 from math import factorial
 from random import Random
 from typing import Any, NamedTuple
 
-from cardlab._budget import OverBudgetError
-from cardlab.exercises.demands import RANDOM, require_repeatable
-from cardlab.exercises.trial import Fault, Trial
+from cardlab.exercises import Trial
+
+from .demands import RANDOM, require_repeatable
 
 RUNS = {1: 50, 2: 2000, 3: 20_000, 4: 6000, 5: 2000, 8: 1000, 13: 1000, 52: 1000}
 RUNS[601] = 60  # Some faults show only in a long list.
@@ -70,18 +69,20 @@ def require_no_bias(answer: Any, most_items: int) -> int:
     """Fail if a count is further off than luck explains. Give the longest list."""
     longest = 0
     for size, runs in RUNS.items():
-        if size > most_items:
+        if size > most_items or (size > 13 and _is_too_long(answer, size)):
             break
-        try:
-            orders = _sample(answer, size, runs)
-        except Fault as fault:
-            if size > 13 and isinstance(fault.error, OverBudgetError | RecursionError):
-                break  # The task asks for fairness, not for speed or for long lists.
-            raise
+        orders = _sample(answer, size, runs)
         longest = size
         for clue in _clues(orders):
             _weigh(answer, clue, orders)
     return longest
+
+
+def _is_too_long(answer: Any, size: int) -> bool:
+    """The task asks for fairness, not for speed or for long lists."""
+    trial = Trial(answer, RANDOM, seconds=0.5)
+    error = trial.error_from(f"ANSWER(list(range({size})), Random(0))")
+    return isinstance(error, TimeoutError | RecursionError)
 
 
 def _weigh(answer: Any, clue: Clue, orders: list[list[int]]) -> None:
@@ -112,8 +113,9 @@ def _sample(answer: Any, size: int, runs: int) -> list[list[int]]:
                 return
             orders.append(order)
 
-    with suppress(Exception, SystemExit):
-        Trial(answer).attempt(fill)
+    trial = Trial(answer)
+    trial.names["fill"] = fill
+    trial.error_from("fill()")
     if len(orders) < runs:
         shuffle_once(answer, f"list(range({size}))", len(orders))
     return orders

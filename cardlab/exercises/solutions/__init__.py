@@ -1,1 +1,0 @@
-"""The worked solutions, one module for each lesson."""

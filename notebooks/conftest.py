@@ -2,7 +2,8 @@
 
 from importlib.resources import files
 
-collect_ignore = ["projects"]  # Each project is tested from its own folder.
+# Each project is tested from its own folder, and `check` loads the exercises.
+collect_ignore = ["projects", "exercises"]
 
 
 def pytest_configure(config):

@@ -16,7 +16,8 @@ from tests.benchmarks.size import is_a_model, is_a_view
 PACKAGE = Path(cardlab.__file__).parent
 WINGS = ["currency", "dealer", "blackjack", "squadron", "canfield", "mixing"]
 STOREYS = [
-    ["_blame", "_course", "_files", "_gauges", "_statistics", "_validation"],
+    ["_course"],
+    ["_blame", "_files", "_gauges", "_statistics", "_validation"],
     ["_budget"],
     ["display"],
     ["cards"],

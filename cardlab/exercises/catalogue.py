@@ -32,15 +32,17 @@ class Exercise:
 _exercises: dict[str, Exercise] = {}
 
 
-def exercise(name: str, *, solution: Any, hint: str = "") -> Callable[[Check], Check]:
+def exercise(
+    name: str, *, solution: Any = None, hint: str = ""
+) -> Callable[[Check], Check]:
     """Enter the function below as the check of an exercise.
 
     It is given an answer, tries it with `Trial`, and returns words for what it tried.
-    The `solution` is a function or class that passes.
+    The `solution` is a function or class that passes, or None to keep it back.
     """
     if not isinstance(name, str) or not name.strip():
         raise ValueError(f"name an exercise as in 'week3.double', not {quoted(name)}")
-    if not callable(solution):
+    if solution is not None and not callable(solution):
         raise ValueError(
             f"the solution is a function or a class, not {quoted(solution)}"
         )
@@ -94,4 +96,7 @@ def hint(name: str) -> View:
 
 def solution(name: str) -> Listing:
     """A worked answer, with the imports and helpers that it needs, ready to paste."""
-    return ready_to_paste(find(name).solution)
+    worked = find(name).solution
+    if worked is None:
+        return Listing("# Your lecturer has kept this solution back.")
+    return ready_to_paste(worked)

@@ -93,7 +93,7 @@ def _is_the_answers(error: Exception, answer: Any) -> bool:
 
 def _require_a_sound_check(found: Exercise) -> None:
     """A lecturer's check that fails its own solution must not blame a student."""
-    if found.is_shipped:
+    if found.is_shipped or found.solution is None:
         return
     try:
         with Series():

@@ -12,8 +12,8 @@ from cardlab.exercises import Trial, exercise
 from cardlab.squadron import FROM_DECK, Deck, Hand, Squadron, Stack, View
 from cardlab.squadron.administrator import entrants
 from cardlab.squadron.cards import Aircraft, Card
-from cardlab.squadron.strategies import Baseline
 from cardlab.squadron.players import play_turn
+from cardlab.squadron.strategies import Baseline
 
 STACK = "from cardlab.squadron import Stack"
 POOL = "Bell 1,Baku 1,Keep 1,Dornier 1,Bell 2,Victory,Bell 3,Baku 2,Keep 2,Dornier 2"

@@ -20,8 +20,6 @@ STYLE = """
 class Stepper(Panel):
     """Back, Next and a slider, above the `twin` of the step that they have chosen."""
 
-    is_endless = False  # Whether Next makes more steps when it reaches the last one.
-
     def __init__(self, steps: int, step: int, css_class: str, *extras: object) -> None:
         self.back = Button(description="Back")
         self.next = Button(description="Next", button_style="primary")
@@ -44,6 +42,5 @@ class Stepper(Panel):
 
     def _redraw(self, change: object = None) -> None:
         self.back.disabled = self.slider.value == 0
-        is_last = self.slider.value == self.slider.max
-        self.next.disabled = is_last and not self.is_endless
+        self.next.disabled = self.slider.value == self.slider.max
         self.picture.value = self.twin().html

@@ -7,10 +7,6 @@ class Counting(Stepper):
         return View(str(self.slider.value), f"<p>{self.slider.value}</p>")
 
 
-class Endless(Counting):
-    is_endless = True
-
-
 def lit(stepper):
     return not stepper.back.disabled, not stepper.next.disabled
 
@@ -30,7 +26,3 @@ def test_a_button_is_lit_only_when_it_leads_somewhere():
 def test_it_may_open_at_an_end():
     assert lit(Counting(3, 2, "counting")) == (True, False)
     assert lit(Counting(1, 0, "counting")) == (False, False)
-
-
-def test_next_stays_lit_where_more_steps_can_be_made():
-    assert lit(Endless(3, 2, "counting")) == (True, True)

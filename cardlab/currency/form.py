@@ -125,9 +125,9 @@ class CurrencyForm(Panel):
         self.status.layout.grid_area = "3 / 1 / 4 / 3"
         boxes = VBox(list(self.boxes.values())).add_class("by-row")
         layout = {
-            "grid_template_columns": "1fr minmax(5em, 15em)",
+            "grid_template_columns": "1fr minmax(70px, 210px)",
             "grid_gap": "6px 16px",
-            "width": "36em",
+            "width": "500px",
         }
         return GridBox([self.choice, boxes, self.button, self.status], layout=layout)
 

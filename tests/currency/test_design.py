@@ -111,7 +111,7 @@ def test_a_total_that_lasts_from_one_day_to_the_next_fails():
     [
         ("share.quantize(CENT, ROUND_HALF_UP)", "share", "rounded to the cent"),
         ("self.percent / 100", "self.percent", "percentage of the euros"),
-        ("{bought}\"\n\n\ndef", '{bought}\\n"\n\n\ndef', "three lines"),
+        ('{bought}"\n\n\ndef', '{bought}\\n"\n\n\ndef', "three lines"),
         ('style == "receipt"', 'style == "receipt" and kind == "fixed"', "Paid:"),
         ('kind="fixed"', 'kind="percent"', "2.00"),
     ],

@@ -11,7 +11,9 @@ SALE = "Subtract the fee from the euros, multiply by the rate, and write the quo
 ROUNDING = "Round what is bought to two digits after the point, with a half going up."
 TOO_SMALL = "Refuse an order whose euros are not more than the fee. It pays no fee."
 NOT_SOLD = "Refuse a currency that is not in the rates. The order pays no fee."
-PERCENT = "The fee is the percentage of the euros, rounded to the cent before it is used."
+PERCENT = (
+    "The fee is the percentage of the euros, rounded to the cent before it is used."
+)
 
 # Each day is its rates, its fee, its orders and the rule that it tests.
 FIXED_DAYS = [
@@ -105,7 +107,7 @@ def try_day(answer, rates, fee, orders, rule, **options):
     "a good first class. Give it a method that deals with one order. In `run_bureau`, "
     "make one object, call the method for each order, and append each text to a list.",
 )
-def design(answer):
+def check_design(answer):
     for day in FIXED_DAYS:
         try_day(answer, *day)
     return f"{len(FIXED_DAYS)} days at the bureau, with sales and refusals"
@@ -118,7 +120,7 @@ def design(answer):
     "of it at a time. If you are about to copy some lines, first refactor them into a "
     "method that both places can call.",
 )
-def change(answer):
+def check_change(answer):
     for day in FIXED_DAYS:
         try_day(answer, *day)
     for day in PERCENT_DAYS:

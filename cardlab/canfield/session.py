@@ -23,19 +23,20 @@ class Session:
     history: list[Game]
     now: int
     hand: Move | None  # Any legal move of the cards in hand.
-    hinted: Move | None
 
     def __init__(self, game: Game) -> None:
         self.history = []
         self.now = -1
+        self.hinted: Move | None = None
         self._adviser = Adviser()
         self._numbers: dict[Game, int] = {}  # Of the games that were dealt here.
         self.advance(game)
 
     def go_to(self, now: int) -> None:
         """Undo, redo, restart and putting cards back are all this one method."""
-        if now not in range(len(self.history)):
-            raise ValueError(f"give a step from 0 to {len(self.history) - 1}: {now}")
+        last = len(self.history) - 1
+        if now not in range(last + 1):
+            raise ValueError(f"give an int from 0 to {last} as the step, not {now}")
         self.game = self.history[now]
         self.now = now
         self._clear_hand_and_hint()

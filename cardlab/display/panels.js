@@ -3,18 +3,28 @@ const panel = this.closest(".cardlab-panel");
 if (panel && !panel.dataset.isReady) {
   panel.dataset.isReady = "yes";
 
-  // Keys are the panel's own: to the notebook, x would mean "cut the cell".
-  panel.addEventListener("keydown", (event) => {
-    const isSave = (event.ctrlKey || event.metaKey) && event.key === "s";
-    if (!isSave) event.stopPropagation();
-    if (event.key === "Escape") panel.closest(".jp-Cell")?.focus();
+  // Keys are the panel's own, wherever it was clicked: to the notebook, x means "cut".
+  panel.tabIndex = -1;
+  panel.addEventListener("keydown", (event) => event.stopPropagation());
 
-    // Leaving a box sends its text, which must reach the kernel before Enter does.
-    if (event.key === "Enter" && event.target.matches("[type=text]")) {
-      event.target.blur();
-      event.target.focus();
+  // A text box keeps its keys to itself, so these are caught on their way down to it.
+  panel.addEventListener("keydown", (event) => {
+    const cell = panel.closest(".jp-Cell");
+    if (event.key === "Escape") cell?.focus();
+    if (cell && (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") {
+      event.preventDefault();
+      cell.dispatchEvent(new KeyboardEvent("keydown", event));
     }
-  });
+    if (event.key === "Enter" && event.target.matches("[type=text]")) enter(event.target);
+  }, true);
+
+  // Leaving a box sends its text, so the kernel has that before the button is clicked.
+  function enter(box) {
+    box.blur();
+    box.focus();
+    chooseRowOf(box);
+    panel.querySelector("button.on-enter")?.click();
+  }
 
   // In a form, choosing a row puts the caret in its box, and typing chooses the row.
   const radios = () => [...panel.querySelectorAll("[type=radio]")];
@@ -29,8 +39,10 @@ if (panel && !panel.dataset.isReady) {
       box.select();
     }
   });
-  panel.addEventListener("input", (event) => {
-    const radio = radios()[boxes().indexOf(event.target)];
+  panel.addEventListener("input", (event) => chooseRowOf(event.target));
+
+  function chooseRowOf(box) {
+    const radio = radios()[boxes().indexOf(box)];
     if (radio && !radio.checked) radio.click();
-  });
+  }
 }

@@ -74,7 +74,10 @@ class Panel(ABC):
 
 
 def dressed(box: Any, css_class: str, style: str = "") -> Any:
-    """The box with its style sheet, whose loading also starts `panels.js`."""
+    """The box with its style sheet, whose loading also starts `panels.js`.
+
+    Enter in a text box then clicks the button that has the CSS class `on-enter`.
+    """
     script = files("cardlab.display").joinpath("panels.js").read_text(encoding="utf-8")
     trim = HTML(f'<style onload="{escape(script)}">{STYLE}{style}</style>')
     trim.layout.display = "none"

@@ -153,3 +153,29 @@ def test_closing_the_tab_ends_the_lecture(lab):
     page = lab.open("00-start-here.ipynb")
     expect(page.get_by_role("menuitem", name="File")).to_be_visible()
     expect(page.locator(".jp-Deck")).to_have_count(0)
+
+
+def test_a_slide_shows_only_what_its_code_gives_now(lab):
+    new = nbformat.v4
+    notebook = new.new_notebook(metadata=METADATA)
+    notebook.cells = [new.new_markdown_cell("# A title")]
+    for code in ["size = 5\nsize", "size * 100"]:
+        cell = new.new_code_cell(code, execution_count=1)
+        cell.outputs = [new.new_output("stream", text="saved long ago")]
+        notebook.cells.append(cell)
+    for cell in notebook.cells:
+        cell.metadata.slideshow = {"slide_type": "slide"}
+    nbformat.write(notebook, lab.folder / "edited.ipynb")
+    page = lab.open("edited.ipynb")
+    results = page.locator(".jp-OutputArea-output").locator("visible=true")
+    present(lab)
+    for key, result in [("PageDown", "5"), ("PageDown", "500"), ("PageUp", "5")]:
+        page.keyboard.press(key)
+        expect(results).to_have_text([result])
+    page.locator(".cm-line", has_text="size = 5").click()
+    page.keyboard.press("End")
+    page.keyboard.type("2")
+    expect(results).to_have_count(0)
+    for result in ["52", "5200"]:
+        page.keyboard.press("PageDown")
+        expect(results).to_have_text([result])

@@ -6,7 +6,6 @@ const FORWARD = ["PageDown", "ArrowRight"];
 const BACK = ["PageUp", "ArrowLeft"];
 const TAKES_ARROWS = "input, select, textarea, [contenteditable=true], [role=slider]";
 const DECK_MODE = { attributeFilter: ["data-jp-deck-mode"] };
-const STILL_PICTURE = "This is a picture.";
 
 const isPresenting = () => document.body.dataset.jpDeckMode === "presenting";
 const kindOf = (cell) => cell.model.getMetadata("slideshow")?.slide_type;
@@ -15,9 +14,18 @@ const opensSlide = (cell) => ["slide", "subslide"].includes(kindOf(cell));
 const isFoldedPicture = (cell) => hasTag(cell, "predict") && hasTag(cell, "diagram");
 const isOnSlides = (cell) => !["skip", "notes"].includes(kindOf(cell));
 
-// The kernel that last ran each cell, so that a slide can run those that it needs.
-const ranIn = new WeakMap();
+const codeCells = (panel) => panel.content.widgets.filter(isCode);
+const codeOf = (cell) => cell.model.sharedModel.getSource();
+const wasCleared = (cell) => cell.model.executionCount === null && codeOf(cell).trim();
+
+const lastRun = new WeakMap();
 const noted = new WeakSet();
+
+// What each cell's result would depend on: the kernel, and all the code down to it.
+function runsNow(panel) {
+  let run = panel.sessionContext.session?.kernel?.id;
+  return new Map(codeCells(panel).map((cell) => [cell, (run += `\n${codeOf(cell)}`)]));
+}
 
 function unfold(cell) {
   if (isCode(cell)) cell.outputHidden = false;
@@ -59,6 +67,7 @@ class Show {
   }
 
   async forward() {
+    if (await this.refresh()) return;
     if (this.held) {
       const cell = this.held;
       await this.makeReady(cell);
@@ -79,13 +88,14 @@ class Show {
     this.select(this.slide[this.shown - 1]);
   }
 
-  back() {
+  async back() {
     const slide = this.neighbour(-1);
     if (!slide) return;
     Object.assign(this, { slide, shown: slide.length, held: null });
     slide.forEach(unfold);
     this.paint();
     this.select(slide.at(-1));
+    await this.refresh();
   }
 
   // One more cell, and all after it up to a fragment, an answer or a question's result.
@@ -107,26 +117,41 @@ class Show {
     return !hasTag(last, "predict") && !isFoldedPicture(next);
   }
 
-  // A saved result will do, unless there is none or it is only a widget's picture.
-  async makeReady(cell) {
-    const isStill = cell.outputArea.node.textContent.includes(STILL_PICTURE);
-    if (cell.model.executionCount !== null && !isStill) return;
-    await this.run(cell);
+  // The code cells from the first that this kernel has not run as it now stands.
+  get stale() {
+    const cells = codeCells(this.panel);
+    const now = runsNow(this.panel);
+    const first = cells.findIndex(
+      (cell) => lastRun.get(cell) !== now.get(cell) || wasCleared(cell),
+    );
+    return first < 0 ? [] : cells.slice(first);
   }
 
-  async run(cell) {
-    const { content, sessionContext } = this.panel;
+  // A saved result may have come from other code, so the hall sees only new ones.
+  async makeReady(cell) {
+    const { sessionContext } = this.panel;
     await sessionContext.ready;
-    const kernel = sessionContext.session?.kernel;
-    const above = content.widgets.slice(0, content.widgets.indexOf(cell)).filter(isCode);
+    const stale = this.stale;
+    const now = runsNow(this.panel);
     cell.addClass("cardlab-running");
     try {
-      for (const each of [...above.filter((one) => ranIn.get(one) !== kernel), cell]) {
+      for (const each of stale.slice(0, stale.indexOf(cell) + 1)) {
         await each.constructor.execute(each, sessionContext);
+        lastRun.set(each, now.get(each));
       }
     } finally {
       cell.removeClass("cardlab-running");
+      this.paint();
     }
+  }
+
+  // Runs whatever is in view and out of date, and says whether there was any.
+  async refresh() {
+    const stale = this.stale;
+    const inView = this.slide.slice(0, this.shown);
+    const last = inView.findLast((cell) => stale.includes(cell) && cell !== this.held);
+    if (last) await this.makeReady(last);
+    return Boolean(last);
   }
 
   select(cell) {
@@ -137,9 +162,10 @@ class Show {
 
   paint() {
     const visible = this.slide.slice(0, this.shown);
+    const stale = this.stale;
     for (const cell of this.panel.content.widgets) {
       cell.toggleClass("cardlab-later", !visible.includes(cell));
-      cell.toggleClass("cardlab-held", cell === this.held);
+      cell.toggleClass("cardlab-held", cell === this.held || stale.includes(cell));
     }
   }
 }
@@ -147,13 +173,10 @@ class Show {
 function noteRuns(panel) {
   if (!panel || noted.has(panel)) return;
   noted.add(panel);
-  const { content, sessionContext } = panel;
-  sessionContext.statusChanged.connect((_, status) => {
-    for (const cell of content.widgets.filter(isCode)) {
-      if (status.includes("restarting")) ranIn.delete(cell);
-      else if (cell.model.executionState === "running") {
-        ranIn.set(cell, sessionContext.session?.kernel);
-      }
+  panel.sessionContext.statusChanged.connect((_, status) => {
+    for (const [cell, run] of runsNow(panel)) {
+      if (status.includes("restarting")) lastRun.delete(cell);
+      else if (cell.model.executionState === "running") lastRun.set(cell, run);
     }
   });
 }
@@ -163,14 +186,17 @@ export function leadSlides(app) {
   let queue = Promise.resolve(); // Presses wait their turn while a cell runs.
   const later = (step) => (queue = queue.then(() => show && step()).catch(console.error));
   const follow = () => later(() => show.follow());
+  const paint = () => show?.paint();
 
   function startOrStop() {
     const panel = notebookPanel(app);
     noteRuns(panel);
     if (show?.panel === panel && isPresenting()) return;
     show?.panel.content.activeCellChanged.disconnect(follow);
+    show?.panel.content.modelContentChanged.disconnect(paint);
     show = panel && isPresenting() ? new Show(panel) : null;
     show?.panel.content.activeCellChanged.connect(follow);
+    show?.panel.content.modelContentChanged.connect(paint);
     follow();
   }
 
@@ -189,9 +215,10 @@ export function leadSlides(app) {
   // Code that was edited on a slide runs where it stands.
   async function rerun(cell) {
     show.select(cell);
-    await show.run(cell);
+    lastRun.delete(cell);
     if (show.held === cell) show.held = null;
-    show.paint();
+    unfold(cell);
+    await show.refresh();
   }
 
   window.addEventListener("keydown", (event) => {

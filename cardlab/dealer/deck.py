@@ -13,7 +13,7 @@ from cardlab.cards import Card, Suit
 from cardlab.cards.randomness import Generator, Seed, generator, heads
 from cardlab.dealer.stack import Stack, move_top
 
-__all__ = ["choose", "cut"]
+__all__ = ["ace_first", "choose", "cut"]
 
 SEATS = ("West", "North", "East", "South")
 
@@ -24,8 +24,8 @@ class Deck(Stack):
     def __init__(self, seed: Seed = None) -> None:
         super().__init__(52)
         self._rng = generator(seed)
-        self._left: Stack = Stack(26)
-        self._right: Stack = Stack(26)
+        self._left = Stack(26)
+        self._right = Stack(26)
         for suit in "CDHS":
             for rank in "23456789TJQKA":
                 self.push(Card(rank, suit))

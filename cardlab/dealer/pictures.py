@@ -7,13 +7,12 @@
 from collections.abc import Mapping
 
 from cardlab._validation import whole_number
-from cardlab.cards import draw_hand, draw_pile
+from cardlab.cards import Card, draw_hand, draw_pile
 from cardlab.cards.card import suited_cards
 from cardlab.cards.randomness import Seed, generator
-from cardlab.dealer.deck import SEATS, Hand, choose, cut
+from cardlab.dealer.deck import SEATS, Deck, Hand, choose, cut
 from cardlab.dealer.stack import Stack, move_top
-from cardlab.display.diagrams import Arrow, Box, diagram
-from cardlab.display.tables import side_by_side, table
+from cardlab.display import side_by_side, table, uml
 from cardlab.display.views import View, draws, on_felt
 
 __all__ = ["class_diagram", "compass", "inside", "shuffle_steps"]
@@ -29,19 +28,9 @@ def _as_cards(stack: Stack) -> str:
 
 
 def class_diagram() -> View:
-    """The four classes. Each arrow points at the class that is needed."""
-    stack = Box("Stack", 320, 62, ["push, pop, top", "is_empty, is_full", "size"])
-    card = Box("Card", 620, 62, ["rank, suit"], width=130)
-    deck = Box("Deck", 100, 235, ["shuffle", "deal"])
-    hand = Box("Hand", 540, 235, ["display_unsorted", "display_sorted"])
-    return diagram(
-        [
-            Arrow(deck, stack, "inherits from", "inherits"),
-            Arrow(hand, stack, "inherits from", "inherits"),
-            Arrow(stack, card, "uses", "uses"),
-            Arrow(deck, hand, "uses", "uses"),
-        ]
-    )
+    """The four classes, with their main operations."""
+    members = ["rank", "suit", "push", "pop", "top", "shuffle", "deal", "by_suit"]
+    return uml.class_diagram(Card, Stack, Deck, Hand, members=members)
 
 
 def inside(stack: Stack) -> View:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from importlib import import_module
+from pathlib import Path
 from pkgutil import iter_modules
 from typing import Any
 
@@ -11,6 +12,7 @@ from cardlab._course import shipped_folder
 from cardlab._validation import as_key, one_of, quoted
 from cardlab.display.listings import Listing, ready_to_paste
 from cardlab.display.views import View, with_code
+from cardlab.exercises.designs import model_changes, model_designs, requirement
 
 COURSE = str(shipped_folder() / "exercises")
 
@@ -27,6 +29,12 @@ class Exercise:
     @property
     def is_shipped(self) -> bool:
         return str(self.check.__module__).startswith("cardlab.exercises.")
+
+    @property
+    def design_folder(self) -> Path | None:
+        """Where its model designs are, if it is part of a lesson's design task."""
+        folder = Path(COURSE, self.check.__module__.rpartition(".")[2])
+        return folder if self.is_shipped and folder.is_dir() else None
 
 
 _exercises: dict[str, Exercise] = {}
@@ -95,8 +103,22 @@ def hint(name: str) -> View:
 
 
 def solution(name: str) -> Listing:
-    """A worked answer, with the imports and helpers that it needs, ready to paste."""
-    worked = find(name).solution
-    if worked is None:
+    """A worked answer, with the imports and helpers that it needs, ready to paste.
+
+    A design task has no one answer, so it shows two model designs side by side.
+    """
+    found = find(name)
+    if found.design_folder:
+        show = model_changes if found.name.endswith(".change") else model_designs
+        return show(found.design_folder)
+    if found.solution is None:
         return Listing("# Your lecturer has kept this solution back.")
-    return ready_to_paste(worked)
+    return ready_to_paste(found.solution)
+
+
+def new_requirement(name: str) -> Listing:
+    """The change that a design task asks for, once the first design works."""
+    folder = find(name).design_folder
+    if folder is None:
+        raise ValueError(f"{quoted(name)} is not a design task, as 'dealer.change' is")
+    return requirement(folder)

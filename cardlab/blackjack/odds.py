@@ -6,7 +6,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 from itertools import product
 
@@ -17,8 +16,8 @@ from cardlab.blackjack.rules import (
     RULES,
     Rules,
     Total,
-    hand_total,
     payoff,
+    total_of,
     value_of,
     values_of,
 )
@@ -36,25 +35,26 @@ def dealer_outcomes(
     """The chance of each way for the dealer to end. Any `seen` cards have gone."""
     up_card = value_of(up_card)
     shoe = _shoe_without([up_card, *values_of(seen)], rules)
+    size = shoe.total()
 
     @cache
-    def finish(total: Total, drawn: tuple[int, ...]) -> Chances:
+    def finish(*drawn: int) -> Chances:
+        total = total_of(up_card, *drawn)
         if total.points == 21 and len(drawn) == 1:
             return {"natural": 1}
-        if total.points > 21:
-            return {"bust": 1}
         if not rules.dealer_hits(total):
-            return {total.points: 1}
-        left = shoe - Counter(drawn) if rules.decks else shoe
-        cards_left = left.total()
+            return {"bust" if total.points > 21 else total.points: 1}
+        gone = drawn if rules.decks else ()
         chances = dict.fromkeys(ENDS, 0.0)
-        for value, count in left.items():
-            after = tuple(sorted([*drawn, value]))  # So the cache knows it again.
-            for end, chance in finish(total.plus(value), after).items():
-                chances[end] += chance * count / cards_left
+        for value, count in shoe.items():
+            share = (count - gone.count(value)) / (size - len(gone))
+            if share > 0:
+                # Sorted, so that the cache knows the same cards in another order.
+                for end, chance in finish(*sorted([*drawn, value])).items():
+                    chances[end] += share * chance
         return chances
 
-    return finish(Total().plus(up_card), ())
+    return finish()
 
 
 def _shoe_without(gone: list[int], rules: Rules) -> Counter[int]:
@@ -69,8 +69,8 @@ def _shoe_without(gone: list[int], rules: Rules) -> Counter[int]:
 
 
 @cache
-def _dealer(up_card: int, rules: Rules) -> Chances:
-    return dealer_outcomes(up_card, replace(rules, decks=None))
+def _dealer(up_card: int, hit_soft_17: bool) -> Chances:
+    return dealer_outcomes(up_card, Rules(None, hit_soft_17))
 
 
 @cache
@@ -106,7 +106,7 @@ def gain_after_a_card(
 
 
 def _gain_by_standing(total: Total, up_card: int, rules: Rules) -> float:
-    ends = _dealer(up_card, rules)
+    ends = _dealer(up_card, rules.hit_soft_17)
     by_totals = [ends[end] * payoff(total.points, end) for end in range(17, 22)]
     won = ends["bust"] + sum(by_totals)
     return won / (1 - ends["natural"])  # The peek has ruled a natural out.
@@ -114,7 +114,7 @@ def _gain_by_standing(total: Total, up_card: int, rules: Rules) -> float:
 
 def _gain_by_splitting(total: Total, up_card: int, rules: Rules) -> float:
     first = ACE if total.soft else total.points // 2
-    if first not in DECK or hand_total([first, first]) != total:
+    if first not in DECK or total_of(first, first) != total:
         raise ValueError(f"no pair makes {total}, so it cannot be split")
     return _split(first, 2, 2, up_card, rules)
 
@@ -128,7 +128,7 @@ def _split(first: int, waiting: int, hands: int, up_card: int, rules: Rules) -> 
     def worth(move: str, second: int) -> float:
         if move == "split":
             return _split(first, waiting + 1, hands + 1, up_card, rules)
-        this_hand = gain(move, hand_total([first, second]), up_card, rules)
+        this_hand = gain(move, total_of(first, second), up_card, rules)
         return this_hand + _split(first, waiting - 1, hands, up_card, rules)
 
     average = 0.0
@@ -143,7 +143,7 @@ def expected_gains(
 ) -> dict[str, float]:
     """Bets won on average by each legal move, best first, with an infinite deck."""
     held = values_of(cards)
-    total = hand_total(held)
+    total = total_of(*held)
     if len(held) < 2 or sorted(held) == [10, ACE] or total.points > 21:
         problem = "it needs two cards or more, and must not be a natural or bust"
         raise ValueError(f"{held} has no move to make: {problem}")
@@ -158,8 +158,8 @@ def infinite_deck_edge(rules: Rules = RULES) -> float:
     edge = 0.0
     for up_card, first, second in product(CHANCES, repeat=3):
         held = [first, second]
-        natural = _dealer(up_card, rules)["natural"]
-        if hand_total(held).points == 21:
+        natural = _dealer(up_card, rules.hit_soft_17)["natural"]
+        if total_of(*held).points == 21:
             won = (1 - natural) * rules.natural_pays
         else:
             best = max(expected_gains(held, up_card, rules).values())

@@ -30,9 +30,7 @@ WORTH |= dict.fromkeys(["A", "1", "ACE"], ACE)
 
 def value_of(card: object) -> int:
     """From 2 to 11, for a card, a rank or a value: "KH", "K" and 10 all give 10."""
-    if isinstance(card, Card):
-        return WORTH[card.rank.initial]
-    text = str(card).strip()
+    text = card.rank.initial if isinstance(card, Card) else str(card).strip()
     if text.upper() in WORTH:
         return WORTH[text.upper()]
     [named] = suited_cards([text])
@@ -82,11 +80,11 @@ def hand_total(cards: Iterable[object]) -> Total:
     >>> hand_total(["10", "AS", "ace of hearts"])
     Total(points=12, soft=False)
     """
-    return _total_of(*values_of(cards))
+    return total_of(*values_of(cards))
 
 
-@lru_cache(maxsize=4096)  # A game asks about the same few hands again and again.
-def _total_of(*values: int) -> Total:
+@lru_cache(maxsize=16_384)  # A game asks about the same few hands again and again.
+def total_of(*values: int) -> Total:
     total = Total()
     for value in values:
         total = total.plus(value)
@@ -160,7 +158,7 @@ class Rules:
         """What may be done with a hand, by a player who holds this many hands."""
         whole_number("the number of hands", hands, 1, MOST_HANDS)
         values = values_of(cards)
-        if hand_total(values).points >= 21:
+        if total_of(*values).points >= 21:
             return ["stand"]
         if len(values) != 2:
             return ["hit", "stand"]

@@ -1,6 +1,6 @@
 """The Blackjack lesson's pictures: the table after a play, and the classes.
 
->>> "Hand to PileOfCards: inherits from" in str(class_diagram())
+>>> "TableCard to Card: has" in str(class_diagram())
 True
 """
 
@@ -9,7 +9,7 @@ from html import escape
 from cardlab import display
 from cardlab.blackjack.rules import Hand
 from cardlab.blackjack.table import Row, Status, Table
-from cardlab.cards import Card, PileOfCards, TableCard, draw_hand
+from cardlab.cards import PileOfCards, TableCard, draw_hand
 from cardlab.display.views import FELT, View, draws, on_felt
 
 __all__ = ["class_diagram"]
@@ -39,7 +39,6 @@ def _hand(row: Row) -> str:
 
 
 def class_diagram() -> View:
-    """Blackjack's classes, above the ones that any game can use."""
-    return display.class_diagram(
-        Table, Hand, PileOfCards, TableCard, Card, members=False
-    )
+    """Blackjack's classes, and the ones that any game can use."""
+    general = [PileOfCards, TableCard("AS")]  # An object shows that it holds a Card.
+    return display.class_diagram(Table, Hand, *general, members=False)

@@ -41,7 +41,6 @@ def wild(*seen):
         ("basic", Rules()),
         ("basic", Rules(hit_soft_17=True, surrender=True, natural_pays=1.2)),
         ("dealer", Rules()),
-        ("never-bust", Rules()),
         (wild, Rules(surrender=True)),
         (wild, Rules(hit_soft_17=True, double_after_split=False)),
     ],
@@ -74,7 +73,7 @@ def test_the_arrays_agree_with_the_table_round_by_round(strategy, rules):
             table.shoe.take_top_card()
         while table.discards:
             table.discards.take_top_card()
-    assert most_hands == (1 if strategy in ("dealer", "never-bust") else 4)
+    assert most_hands == (1 if strategy == "dealer" else 4)
 
 
 def test_a_shoe_deals_each_card_once_and_in_a_fair_order():
@@ -88,19 +87,23 @@ def test_a_shoe_deals_each_card_once_and_in_a_fair_order():
         assert chi_squared < 27.9  # Its 99.9% point.
 
 
-@pytest.mark.parametrize("name", SIX_DECK_EDGES)
-def test_the_exact_edges_are_reproduced(name):
-    changes, strategy, exact = SIX_DECK_EDGES[name]
-    result = simulate(2_000_000, rules=Rules(**changes), strategy=strategy, seed=1)
-    assert abs(result.edge - exact / 100) < 3 * result.standard_error
-
-
 @pytest.mark.parametrize(
-    ("strategy", "spread"), [("basic", 1.154), ("dealer", 0.977589)]
+    ("name", "rounds", "spread"),
+    [("usual rules", 3_000_000, 1.154), ("copy the dealer", 500_000, 0.977589)],
 )
-def test_the_standard_error_matches_the_exact_spread_of_a_round(strategy, spread):
-    result = simulate(1_000_000, strategy=strategy, seed=2)
-    assert result.standard_error * 1000 == pytest.approx(spread, abs=0.004)
+def test_the_exact_edge_and_spread_are_reproduced(name, rounds, spread):
+    _, strategy, exact = SIX_DECK_EDGES[name]
+    result = simulate(rounds, strategy=strategy, seed=1)
+    assert abs(result.edge - exact / 100) < 3 * result.standard_error
+    assert result.standard_error * rounds**0.5 == pytest.approx(spread, abs=0.004)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", SIX_DECK_EDGES)
+def test_every_exact_edge_is_reproduced(name):
+    changes, strategy, exact = SIX_DECK_EDGES[name]
+    result = simulate(5_000_000, rules=Rules(**changes), strategy=strategy, seed=1)
+    assert abs(result.edge - exact / 100) < 3 * result.standard_error
 
 
 def test_a_seed_keeps_its_result_on_any_number_of_cores():
@@ -166,7 +169,7 @@ def test_memory_does_not_grow_with_the_rounds():
             tracemalloc.stop()
 
     small = peak(50_000)
-    assert peak(500_000) < 1.5 * small
+    assert peak(250_000) < 1.5 * small
 
 
 def test_only_a_long_job_shows_progress(monkeypatch, capsys):

@@ -1,8 +1,10 @@
 import re
+from functools import partial
 
 import pytest
 
-from cardlab.blackjack import Player, Rules, Table, plots
+from cardlab._budget import within_budget
+from cardlab.blackjack import Player, Rules, Table, plots, widget
 from cardlab.blackjack.widget import TablePanel
 from tests.blackjack.reference import SIX_DECK_EDGES
 
@@ -62,7 +64,10 @@ def dithers(total, soft, pair, up_card):
         (dithers, "a loop that never seems to end"),
     ],
 )
-def test_a_strategy_that_fails_in_the_first_round_is_explained(strategy, words):
+def test_a_strategy_that_fails_in_the_first_round_is_explained(
+    strategy, words, monkeypatch
+):
+    monkeypatch.setattr(widget, "within_budget", partial(within_budget, seconds=0.2))
     table = Table([Player("Ann", strategy)], cards="KS 7C 5S JC")
     assert words in repr(TablePanel(table))
     assert (table.rounds, len(table.shoe)) == (0, 312)
@@ -94,7 +99,7 @@ def test_the_chart_draws_any_strategy():
         "".join(text.get_text() for text in plot.figure.axes[2].texts[70:80])
         == "PPPPPSPPSS"
     )
-    assert "for 0 of these" in plots.strategy_chart("dealer").alt
+    assert "for 0 of these" in plots.strategy_chart(lambda *seen: "hit").alt
     assert "16: SSSSSHHRRR" in plots.strategy_chart(rules=Rules(surrender=True)).alt
 
 

@@ -19,7 +19,7 @@ SEATS = ("West", "North", "East", "South")
 
 
 class Deck(Stack):
-    """A stack that starts with all 52 cards."""
+    """A stack that starts with all 52 cards. About a dozen shuffles mix it well."""
 
     def __init__(self, seed: Seed = None) -> None:
         super().__init__(52)
@@ -31,7 +31,7 @@ class Deck(Stack):
                 self.push(Card(rank, suit))
 
     def shuffle(self) -> None:
-        """Shuffle once. It takes about a dozen of these to mix a deck well."""
+        """Riffle once: cut the deck, and merge the halves at random."""
         count = len(self)
         cut(self, self._left, self._right)
         for _ in range(count):

@@ -1,26 +1,41 @@
-"""What runs in a student's process: their tests or their program, within limits.
+"""What runs beside a student's code: a pytest plugin that reports each verdict.
 
-It is started by its path, and imports nothing from cardlab, so that nor can they. Each
-thing that happens is a line of JSON in the file that it is told to report to.
+It is started by its path, and imports nothing from cardlab, so that nor can they.
 """
 
+import ast
+import inspect
 import io
 import json
+import operator
 import os
-import runpy
+import random
+import re
 import sys
+import textwrap
 import traceback
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from types import FrameType, ModuleType
 from typing import Any
 
 import pytest
+from _pytest.skipping import evaluate_skip_marks, evaluate_xfail_marks
 
 MOST_MEMORY = 2_000_000_000  # Bytes.
 LARGEST_FILE = 50_000_000
 MOST_PRINTED = 20_000
 MOST_SAID = 1_500  # Characters.
+MOST_CALLS_WATCHED = 200_000  # Watching slows a test.
+COPIED = "it imports cardlab, which holds the answers, so it earns nothing"
+SKIP = re.compile(r"(pytest\.)?(skip|xfail)\(|self\.skipTest\(")
+OPTIONS = "-qqs --tb=no --import-mode=importlib --continue-on-collection-errors"
+OPTIONS += " --rootdir=. --confcutdir=. -p no:cacheprovider -p no:faulthandler"
+# A test has a report for each phase and each subtest. The first of these decides.
+VERDICTS = ["failed", "not written", "skipped", "off", "subtest passed"]
+VERDICTS += ["subtest skipped", "subtest off", "passed"]
 
 
 class Screen(io.BytesIO):
@@ -42,87 +57,196 @@ class Screen(io.BytesIO):
         return text
 
 
-class Reporter:
-    """A pytest plugin that runs the tests that are left, and reports as it goes."""
+class Run:
+    """Runs the tests that are not yet done, or with no tests the program itself."""
 
-    def __init__(self, report: str, done: list[str]) -> None:
-        self.file = open(report, "a", encoding="utf-8")  # noqa: SIM115
-        self.folder = Path.cwd()
-        self.done = done
+    def __init__(self, job: Any, say: Callable[..., None], guard: Any) -> None:
+        self.job = job
+        self.say = say
+        self.guard = guard  # Calls whatever may run the student's code.
+        self.folder = Path(job["folder"])
+        self.students = {str(self.folder / name) for name in job["students"]}
         self.screen = Screen()
+        self.entropy = random.Random(0)
 
-    def say(self, **event: object) -> None:
-        print(json.dumps(event), file=self.file, flush=True)
+    def start(self, patch: pytest.MonkeyPatch) -> None:
+        self._set_the_scene(patch)
+        tests = self.job["tests"]
+        path = self.folder / f"{self.job['module']}.py"
+        self.say(ready=True)
+        try:
+            module = self.guard(partial(load, path, path.stem if tests else "__main__"))
+        except BaseException as error:
+            if tests or not isinstance(error, SystemExit | NotImplementedError):
+                self.say(broken=self._explain(error))
+        else:
+            vars(module).setdefault("__getattr__", self._notice_a_missing_name)
+            if tests:
+                self._reset()
+                status = pytest.main(
+                    [*OPTIONS.split(), "-c", os.devnull, *tests], [self]
+                )
+                if status == pytest.ExitCode.USAGE_ERROR:
+                    self.say(broken=self.screen.take().strip().rpartition("\n")[2])
+        self.say(finished=self.screen.take())
 
-    def pytest_collection_modifyitems(self, items: list[Any]) -> None:
-        self.say(plan=[_planned(item) for item in items])
-        items[:] = [item for item in items if item.nodeid not in self.done]
+    def _set_the_scene(self, patch: pytest.MonkeyPatch) -> None:
+        screen = io.TextIOWrapper(
+            self.screen, "utf-8", "backslashreplace", newline="\n", write_through=True
+        )
+        places = [str((self.folder / name).parent) for name in self.job["tests"]]
+        patch.setattr(sys, "path", [str(self.folder), *sys.path, *places])
+        patch.setattr(sys, "argv", [f"{self.job['module']}.py"])
+        patch.setattr(sys, "stdout", screen)
+        patch.setattr(sys, "stderr", screen)
+        patch.setitem(sys.modules, "cardlab", None)  # An import now fails.
+        seed = random.Random.seed
+
+        def seeded(rng: random.Random, a: Any = None, version: int = 2) -> None:
+            seed(rng, self.entropy.random() if a is None else a, version)
+
+        # Even `Random()`, `seed()` and `secrets` must give the same on every day.
+        patch.setattr(random.Random, "seed", seeded)
+        patch.setattr(random, "seed", partial(seeded, vars(random)["_inst"]))
+        patch.setattr(random, "_urandom", self.entropy.randbytes)
+        self._reset()
+
+    def _reset(self) -> None:
+        os.chdir(self.folder)
+        random.seed(1)
+        self.entropy.seed(0)
+        if "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed(1)
+        self.calls_to_watch = MOST_CALLS_WATCHED  # 0, once the student's code has run.
+        self.verdicts = [("passed", "")]
+
+    def _watched(self, phase: Callable[[], None]) -> None:
+        """A skip is the lecturer's only if the student's code had no say in it."""
+        sys.setprofile(self._notice_a_call)
+        try:
+            self.guard(phase)
+        finally:
+            sys.setprofile(None)
+
+    def _notice_a_call(self, frame: FrameType, event: str, argument: object) -> None:
+        self.calls_to_watch -= 1
+        if frame.f_code.co_filename in self.students or self.calls_to_watch <= 0:
+            self.calls_to_watch = 0
+            sys.setprofile(None)
+
+    def _notice_a_missing_name(self, name: str) -> None:
+        if not name.startswith("__"):
+            self.calls_to_watch = 0
+        raise AttributeError(f"module {self.job['module']!r} has no attribute {name!r}")
+
+    def pytest_collectstart(self, collector: Any) -> None:
+        if isinstance(collector, pytest.Module):
+            self._reset()
+            vars(collector)["collect"] = partial(self.guard, collector.collect)
 
     def pytest_exception_interact(self, call: Any, report: Any) -> None:
         if report.when == "collect":
             error = call.excinfo.value
-            self.say(broken=self.explain(error.__cause__ or error))
+            self.say(broken=self._explain(error.__cause__ or error), file=report.fspath)
+
+    def pytest_collection_modifyitems(self, items: list[Any]) -> None:
+        items[:] = [item for item in items if not _is_switched_off(item)]
+        self.say(plan=[_planned(item) for item in items])
+        items[:] = [item for item in items if item.nodeid not in self.job["done"]]
+        for item in items:
+            for phase in ("setup", "runtest", "teardown"):
+                setattr(item, phase, partial(self._watched, getattr(item, phase)))
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
+        self._reset()
         self.screen.take()
         self.say(started=nodeid)
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_makereport(
-        self, item: Any, call: Any
-    ) -> Generator[None, Any, Any]:
-        if call.excinfo:
-            error = call.excinfo.value
-            is_blank = isinstance(error, NotImplementedError | pytest.skip.Exception)
-            self.say(
-                ended=item.nodeid,
-                outcome="not written" if is_blank else "failed",
-                words="" if is_blank else self.explain(error),
-                printed=self.screen.take()[:MOST_SAID],
-            )
-        elif call.when == "call":
-            self.say(ended=item.nodeid, outcome="passed")
-        return (yield)
+    def pytest_runtest_makereport(self, call: Any) -> Generator[None, Any, Any]:
+        report = yield  # Only now does `call` hold the error of a unittest.TestCase.
+        self.error = call.excinfo.value if call.excinfo else None
+        return report
 
-    def explain(self, error: BaseException) -> str:
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_logreport(self, report: Any) -> None:
+        verdict = report.outcome
+        words = self._explain(self.error) if self.error else report.longreprtext
+        cause = self.error and report.skipped and self.error.__context__
+        if report.skipped and self.calls_to_watch:
+            verdict = "off"
+        if isinstance(cause or self.error, NotImplementedError):
+            verdict, words = "not written", ""
+        if hasattr(report, "context") and f"subtest {verdict}" in VERDICTS:
+            verdict = f"subtest {verdict}"
+        self.verdicts.append((verdict, words))
+        if report.when == "teardown":
+            verdict, words = min(self.verdicts, key=lambda v: VERDICTS.index(v[0]))
+            printed = self.printed[:MOST_SAID]
+            result = [verdict.removeprefix("subtest "), words, printed]
+            self.say(ended=report.nodeid, result=result)
+        else:
+            self.printed = self.screen.getvalue().decode(errors="replace")
+
+    def pytest_internalerror(self, excinfo: Any) -> None:
+        self.say(fault=f"pytest failed with {excinfo.typename}")
+
+    def _explain(self, error: BaseException) -> str:
         """A test's own words, or else the error and the student's line."""
         steps = traceback.extract_tb(error.__traceback__)
-        own = [step for step in steps if self._is_students(step.filename)]
+        own = [step for step in steps if step.filename in self.students]
+        words = "".join(traceback.format_exception_only(error)).strip()
         if isinstance(error, AssertionError | pytest.fail.Exception) and not own:
-            return str(error).partition("\nassert ")[0][:MOST_SAID]
-        words = f"{type(error).__name__}: {error}"[:MOST_SAID]
-        if isinstance(error, EOFError):
+            words = str(error).partition("\nassert ")[0]
+        elif isinstance(error, SyntaxError):
+            words = f"SyntaxError: {error}: {(error.text or '').strip()}".rstrip(": ")
+        elif isinstance(error, EOFError):
             words = "input() was called, and there is nobody to type"
-        if isinstance(error, SystemExit):
+        elif isinstance(error, SystemExit):
             words = "sys.exit() was called"
-        if isinstance(error, SyntaxError):
-            return f"{words}: {(error.text or '').strip()[:200]}".rstrip(": ")
+        elif isinstance(error, ImportError) and re.search(r"\bcardlab\b", words):
+            words = COPIED if (error.name or "").startswith("cardlab") else words
+        words = words[:MOST_SAID]
         if own:
-            last = own[-1]
-            words += (
-                f", at line {last.lineno} of {Path(last.filename).name}: {last.line}"
-            )
-        return words.replace(f"{self.folder}{os.sep}", "")
-
-    def _is_students(self, file: str) -> bool:
-        path = Path(file)
-        is_test = path.name.startswith(("test_", "conftest"))
-        return path.parent == self.folder and not is_test
+            words += f", at line {own[-1].lineno} of {own[-1].filename}: {own[-1].line}"
+        words = words.replace(f"{self.folder}{os.sep}", "")
+        return re.sub(r" at 0x[0-9a-fA-F]+", "", words)
 
 
-def _planned(item: Any) -> dict[str, object]:
+def load(path: Path, name: str) -> ModuleType:
+    """Run the file as it is now saved. An `import` could give an earlier version."""
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def _is_switched_off(item: Any) -> bool:
+    """By a decorator, or by a call of `skip` that depends on nothing."""
+    flags = ("__unittest_skip__", "__unittest_expecting_failure__")
+    test = getattr(item, "obj", None)
+    if any(getattr(each, flag, False) for each in (item.cls, test) for flag in flags):
+        return True
+    with suppress(OSError, TypeError, SyntaxError, AttributeError):
+        if {"skip", "xfail", "skipTest"} & {*inspect.unwrap(item.obj).__code__.co_names}:
+            source = textwrap.dedent(inspect.getsource(item.obj))
+            [function] = ast.parse(source).body
+            for line in map(ast.unparse, vars(function)["body"]):
+                if SKIP.match(line) or re.search(r"\breturn\b", line):
+                    return bool(SKIP.match(line))
+    return bool(evaluate_skip_marks(item) or evaluate_xfail_marks(item))
+
+
+def _planned(item: Any) -> list[object]:
     """A class is a part. Names are titles: `TestBadAmounts` is "Bad amounts"."""
-    part = item.cls.__name__.removeprefix("Test") if item.cls else ""
-    words = "".join(f" {each.lower()}" if each.isupper() else each for each in part)
-    return {
-        "id": item.nodeid,
-        "title": item.name.removeprefix("test_").replace("_", " "),
-        "part": words.replace("_", " ").strip().capitalize(),
-        "marks": getattr(item.cls, "marks", None),
-    }
+    name = item.cls.__name__ if item.cls else ""
+    words = re.sub(r"(?=[A-Z])|_", " ", name.removeprefix("Test") or name)
+    title = item.name.removeprefix("test_").replace("_", " ")
+    part = words.strip().capitalize()
+    return [item.nodeid, title, part, getattr(item.cls, "marks", None)]
 
 
-def _set_limits() -> None:
+def main(job: Path, report: Path) -> None:
     if sys.platform != "win32":
         import resource
 
@@ -130,34 +254,15 @@ def _set_limits() -> None:
         for kind, most in limits.items():
             with suppress(ValueError, OSError):
                 resource.setrlimit(kind, (most, most))
+    with report.open("ab", buffering=0) as file:
 
+        def say(**event: object) -> None:
+            file.write(json.dumps(event, default=repr).encode() + b"\n")
 
-def main(job: str, module: str, report: str, done_file: str) -> None:
-    _set_limits()
-    reporter = Reporter(report, json.loads(Path(done_file).read_bytes()))
-    sys.modules["cardlab"] = None  # type: ignore[assignment]  # An import now fails.
-    sys.path.insert(0, os.getcwd())
-    sys.argv = [f"{module}.py"]
-    sys.stdout = sys.stderr = io.TextIOWrapper(
-        reporter.screen, "utf-8", "backslashreplace", newline="\n", write_through=True
-    )
-    try:
-        if job == "program":
-            runpy.run_path(os.path.abspath(f"{module}.py"), run_name="__main__")
-        else:
-            __import__(module)
-    except BaseException as error:
-        is_blank = isinstance(error, NotImplementedError)
-        if job == "tests" or not (isinstance(error, SystemExit) or is_blank):
-            reporter.say(broken=reporter.explain(error))
-    else:
-        if job == "tests":
-            reporter.say(imported=module)
-            options = ["-s", "-c", os.devnull, "--rootdir=.", "-p", "no:cacheprovider"]
-            pytest.main([*options, "--tb=no", "--confcutdir=.", "."], [reporter])
-    reporter.say(finished=job, printed=reporter.screen.take())
+        run = Run(json.loads(job.read_bytes()), say, operator.call)
+        run.start(pytest.MonkeyPatch())
     os._exit(0)  # A student's thread must not keep the process alive.
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(*map(Path, sys.argv[1:]))

@@ -1,133 +1,241 @@
-"""Marks a class, and sets the results out as a spreadsheet, letters and a summary."""
+"""Marks a class into a folder, and says what the lecturer should look at."""
 
-import csv
-import io
+import os
 import re
 import statistics
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from pathlib import Path
 
-from cardlab.projects.feedback import letter
-from cardlab.projects.project import Project
-from cardlab.projects.scores import Case, Score
-from cardlab.projects.submissions import Submission
-from cardlab.projects.testing import run_tests
+from tqdm import tqdm
 
-FORMULA_STARTS = ("=", "+", "-", "@")
+from cardlab._files import fingerprint, writing_to
+from cardlab.projects.markbook import Markbook, Row
+from cardlab.projects.project import Project, Score, find_project, is_a_test, is_hidden
+from cardlab.projects.submissions import Submission, find_submissions, listed
+from cardlab.projects.systems import Gradebook, as_cell, read_gradebook
+from cardlab.projects.testing import SECONDS, MarkerError, run_tests, usable
+
 BANDS = 5
+LONGEST = 600  # Seconds.
+LARGEST_ROSTER = 20_000_000  # Bytes.
 
 
 @dataclass
 class Marked:
-    student: str
-    score: Score
-    remark: str
-    needs_a_look: bool
+    work: Submission
+    score: Score | None  # None, if the marker itself failed.
+    worries: list[str]
 
 
-def plan_of(project: Project, seconds: float) -> list[Case]:
+def mark_class(
+    name: str,
+    source: Path,
+    out: Path,
+    roster: Path | None = None,
+    column: str | None = None,
+    seconds: int = SECONDS,
+    show_hidden: bool = False,
+) -> list[str]:
+    """Add these hand-ins to the marks in `out`, and return the summary's lines."""
+    if not 1 <= seconds <= LONGEST:
+        raise ValueError(f"the seconds must be from 1 to {LONGEST}, and not {seconds}")
+    if out.resolve().is_relative_to(source.resolve()):
+        raise ValueError("--out is among the submissions: choose a folder outside them")
+    project = find_project(name, source, out)
+    title = column or project.name.capitalize()
+    gradebook = _roster(roster, title) if roster else None
+    works, strays = find_submissions(source, project)
+    plan = plan_of(project, seconds)
+    with writing_to(out):
+        Markbook(out, project.name)  # To refuse now, and not after the long wait.
+    pool = ThreadPoolExecutor(_cores())
+    try:
+        jobs = [pool.submit(mark_one, project, plan, each, seconds) for each in works]
+        results = [job.result() for job in tqdm(jobs, unit=" students", ascii=True)]
+    finally:
+        pool.shutdown(cancel_futures=True)
+    book = Markbook(out, project.name)  # A tutor may have saved it meanwhile.
+    rows: list[Row] = []
+    news = []
+    for each in sorted(results, key=lambda each: not each.work.id):
+        rows.append(book.row_for(each.work.student, each.work.id, each.work.system, rows))
+        news += _enter(each, rows[-1], book, project, show_hidden)
+    if len({row.figure("out_of") for row in book.rows} - {None}) > 1:
+        news.append("The rows differ in out_of: mark the earlier hand-ins again.")
+    news += [f"Nobody's, and so not marked: {', '.join(strays)}"] if strays else []
+    news += book.save(title, gradebook)
+    lines = [*_spread(results, plan), *news, *_worries(results)]
+    lines.append(f"The marks are in {out / 'marks.csv'}")
+    return [re.sub(r"[\x00-\x1f\x7f]", " ", line) for line in lines]
+
+
+def _roster(path: Path, title: str) -> Gradebook:
+    try:
+        if path.stat().st_size > LARGEST_ROSTER:
+            raise ValueError(f"it is larger than {LARGEST_ROSTER:,} bytes")
+        return read_gradebook(path.read_bytes(), title)
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise ValueError(f"the roster {path} cannot be used: {cause}") from None
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def plan_of(project: Project, seconds: float) -> Score:
     """Every test, with its part and marks, from a run on the project's own starter."""
-    starter = (project.folder / project.file).read_bytes()
-    score = run_tests(project, {project.file: starter}, seconds)
-    if score.trouble or not score.plan:
+    try:
+        score = run_tests(project, {project.file: project.files[project.file]}, seconds)
+    except (MarkerError, OSError) as error:
+        raise ValueError(f"nothing can be marked on this machine: {error}") from None
+    if score.trouble or not score.parts():
         cause = score.trouble or "it has no tests"
         raise ValueError(f"the project in {project.folder} cannot be used: {cause}")
     for part, cases in score.parts().items():
         for case in cases:
-            if type(case.marks) not in (int, float) or case.marks < 0:
+            if type(case.marks) not in (int, float) or not 0 <= case.marks < 1e6:
                 raise ValueError(
                     f"{case.id} carries no marks: "
                     "put it in a class that has `marks = 10`"
                 )
             if case.marks != score.worth(part):
                 raise ValueError(f"the two classes of the part {part} differ in marks")
-    return score.plan
+    return score
 
 
-def mark_one(
-    project: Project, plan: list[Case], submission: Submission, seconds: float
-) -> Marked:
+def mark_one(project: Project, plan: Score, work: Submission, seconds: float) -> Marked:
     """One student's marks, whatever they handed in."""
-    score = Score(trouble=submission.trouble)
-    if not submission.trouble:
+    score = Score(plan.plan, trouble=work.trouble)
+    if not work.trouble:
         try:
-            score = run_tests(project, submission.files, seconds)
-        except Exception as error:  # One student's files must never stop the run.
-            score = Score(trouble=f"it upset the marker ({type(error).__name__})")
-    score.plan = plan
-    worries = [words for words in (score.trouble, submission.doubt) if words]
-    stopped = [case.part for case in score.having("stopped")]
-    if stopped:
-        worries.append(f"ran on and on, or crashed, in: {', '.join(stopped)}")
+            score = run_tests(project, work.files, seconds, plan)
+        except Exception as error:  # It must neither stop the run nor become a 0.
+            words = f"not marked, by the marker's own fault ({error}): run it again"
+            return Marked(work, None, [words])
+    off = plan.having("off")
+    score.results = {case.id: plan.result(case) for case in off} | score.results
+    worries = [*filter(None, [score.trouble]), *dict.fromkeys(work.doubts)]
+    skipped = [*score.having("skipped"), *({*off} ^ {*score.having("off")})]
+    unrun = [] if score.trouble or score.having("stopped") else score.having("not run")
+    for words, cases in [
+        ("ran on and on, or crashed, in", score.having("stopped")),
+        ("a test was skipped for this hand-in and not for all, in", skipped + unrun),
+    ]:
+        parts = [part for part in plan.parts() if any(c.part == part for c in cases)]
+        worries += [f"{words}: {', '.join(parts)}"] if parts else []
+    kept = usable(project, work.files)
+    unused = [
+        name
+        for name, data in work.files.items()
+        if name not in kept and name.endswith(".py") and not is_a_test(name)
+        if data.split() != project.files.get(name, b"").split()
+    ]
+    if unused and score.total < score.out_of:
+        worries.append(f"not used, since the name is taken: {listed(unused)}")
     if score.is_untouched:
         worries.append("nothing is written")
     if score.total == 0 and not worries:
         worries.append("no test passes")
-    remark = " ".join("; ".join(worries + submission.remarks).split())
-    return Marked(submission.student, score, remark, needs_a_look=bool(worries))
+    return Marked(work, score, worries)
 
 
-def spreadsheet(results: list[Marked]) -> bytes:
-    """The mark at its start tells Excel that it is UTF-8."""
-    parts = list(results[0].score.parts())
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["student", "total", "out_of", *map(_as_text, parts), "remark"])
-    for each in results:
-        marks = [each.score.total, each.score.out_of, *map(each.score.earned, parts)]
-        figures = [f"{mark:g}" for mark in marks]
-        writer.writerow([_as_text(each.student), *figures, _as_text(each.remark)])
-    return text.getvalue().encode("utf-8-sig", errors="replace")
+def _enter(each: Marked, row: Row, book: Markbook, project: Project, show_hidden: bool) -> list[str]:
+    """Put a result in its row, and say what that changed. The tutors' cells stay."""
+    work, score, record = each.work, each.score, row.record
+    main = work.main or next(iter(work.uploads), None)
+    order = [main.origin.attempt, main.origin.upload] if main else [0, 0]
+    was = row.figure("total")
+    if any(order) and order < record.order and was is not None:
+        return [f"{record.student} keeps the marks of a later upload than this one."]
+    record.id, record.system = work.id or record.id, work.system or record.system
+    if score is None:
+        row.cells["remark"] = as_cell(each.worries[0])
+        return []
+    source = work.files.get(project.file, b"")
+    code = source.decode("utf-8-sig", errors="replace")
+    parts = [row.figure(part) or 0 for part in record.parts or map(as_cell, score.parts())]
+    if was is not None and was != sum(parts):
+        record.history = f"replaces a total of {was} that was typed in: use by_hand"
+    elif code != record.code:
+        is_unsure = was is not None and not work.id and bool(record.parts)
+        record.history = f"replaces a hand-in of this name, which had {was}" * is_unsure
+    book.letters[record.letter] = letter(record.student, project, score, work, show_hidden)
+    each.worries += filter(None, [record.history])
+    row.cells |= dict.fromkeys(record.parts, "")
+    row.cells |= {as_cell(part): f"{score.earned(part):.2f}" for part in score.parts()}
+    row.cells |= {"total": f"{score.total:.2f}", "out_of": f"{score.out_of:.2f}"}
+    row.cells["remark"] = as_cell(" ".join("; ".join(each.worries + work.remarks).split()))
+    record.parts = [as_cell(part) for part in score.parts()]
+    record.code, record.order = code, max(order, record.order)
+    record.work = "" if score.is_untouched else _fingerprint(work, project)
+    if main and work.system in ("Canvas", "Moodle"):
+        record.returned_as = main.origin.returned_as(main.name)
+    has_changed = was is not None and was != row.figure("total")
+    return [f"{record.student} had {was}, and now has {score.total:g}."] * has_changed
 
 
-def letters(project: Project, results: list[Marked]) -> dict[str, bytes]:
-    """Each student's feedback, under a name that any system allows."""
-    files: dict[str, bytes] = {}
-    taken: Counter[str] = Counter()
-    for each in results:
-        stem = re.sub(r"[^\w ()',-]", "_", each.student).strip()[:60]
-        taken[stem.casefold()] += 1
-        if taken[stem.casefold()] > 1:
-            stem += f".{taken[stem.casefold()]}"
-        text = letter(each.student, project.name, each.score, each.remark)
-        files[f"{stem}.txt"] = text.encode("utf-8-sig", errors="replace")
-    return files
+def _fingerprint(work: Submission, project: Project) -> str:
+    """Of the answer and the modules that it names, however their lines end."""
+    source = work.files.get(project.file, b"")
+    if source.split() in ([], project.files[project.file].split()):
+        return ""
+    names = [n for n in sorted(work.files) if n.endswith(".py") and n != project.file]
+    imports = b" ".join(re.findall(rb"(?m)^\s*(?:from|import) .*", source))
+    words = re.split(r"\W+", imports.decode(errors="replace"))
+    helpers = [work.files[n] for n in names if re.split(r"[./]", n)[0] in words]
+    text = b"\n".join([source.removeprefix(b"\xef\xbb\xbf"), *helpers])
+    return fingerprint(b"\n".join(text.strip().splitlines()))
 
 
-def summary(results: list[Marked]) -> list[str]:
-    """The spread of marks, the tests most often failed, and whom to look at."""
-    totals = [each.score.total for each in results]
-    out_of = results[0].score.out_of
+def letter(student: str, project: Project, score: Score, work: Submission, show_hidden: bool) -> str:
+    """A feedback file. It names no other student, and of hidden tests only the part."""
+    paragraphs = [f"{student}: {project.name}", score.headline()]
+    if score.trouble:
+        return "\n\n".join([*paragraphs, f"0 of {score.out_of:g} marks.\n"])
+    if work.remarks:
+        paragraphs.append(f"Remark: {'; '.join(work.remarks)}")
+    secret = [c for c in score.plan if is_hidden(c.file) and not show_hidden]
+    rows = []
+    for part, marks, state in map(score.row, score.parts()):
+        has_secrets = any(case.part == part for case in secret)
+        rows.append(f"{part:17} {marks:13} {'has hidden tests' if has_secrets else state}")
+    paragraphs.append("\n".join(rows))
+    lost = score.having("failed", "skipped", "stopped", "not run")
+    paragraphs += [score.finding(case) for case in lost if case not in secret]
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def _spread(results: list[Marked], plan: Score) -> list[str]:
+    """The spread of this run's marks, and the tests most often failed."""
+    scores = [each.score for each in results if each.score]
+    totals = [score.total for score in scores]
+    if not totals:
+        return []
     lines = [
-        f"Marked {len(results)}, out of {out_of:g}: lowest {min(totals):g}, "
+        f"Marked {len(totals)}, out of {plan.out_of:g}: lowest {min(totals):g}, "
         f"median {statistics.median(totals):g}, highest {max(totals):g}."
     ]
-    bands = Counter(min(int(BANDS * t / (out_of or 1)), BANDS - 1) for t in totals)
+    bands = Counter(min(int(BANDS * t / (plan.out_of or 1)), BANDS - 1) for t in totals)
     for band in reversed(range(BANDS)):
         bar = "#" * round(40 * bands[band] / len(totals))
-        lines.append(
-            f"  from {out_of * band / BANDS:>4g}: {bands[band]:>4} {bar}".rstrip()
-        )
-    failures = Counter(
-        case for each in results for case in each.score.having("failed", "stopped")
-    )
-    if failures:
-        lines.append("Most often failed:")
+        start = plan.out_of * band / BANDS
+        lines.append(f"  from {start:>4g}: {bands[band]:>4} {bar}".rstrip())
+    failures = Counter(c for score in scores for c in score.having("failed", "stopped"))
+    lines += ["Most often failed:"] if failures else []
     for case, count in failures.most_common(5):
         lines.append(f"  {count:>4}  {case.part}: {case.title}")
-    worrying = [each for each in results if each.needs_a_look]
-    if worrying:
-        lines.append("These need a look:")
-    for each in worrying:
-        lines.append(_printable(f"  {each.student}: {each.remark}"[:200]))
     return lines
 
 
-def _as_text(words: str) -> str:
-    """A spreadsheet would run a name such as =1+1 as a formula."""
-    words = _printable(words)
-    return f"'{words}" if words.lstrip().startswith(FORMULA_STARTS) else words
-
-
-def _printable(words: str) -> str:
-    return re.sub(r"[\x00-\x1f\x7f]", " ", words)
+def _worries(results: list[Marked]) -> list[str]:
+    lines = [
+        f"  {each.work.student}: {'; '.join(each.worries + each.work.remarks)}"[:300]
+        for each in results
+        if each.worries
+    ]
+    return ["These need a look:", *lines] if lines else []

@@ -1,40 +1,175 @@
-"""A project: a folder with a starter, and tests in parts that carry marks."""
+"""A project is a starter, and tests in parts that carry marks. A run gives a score."""
 
-from dataclasses import dataclass
-from pathlib import Path
+import os
+import re
+import textwrap
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from pathlib import Path, PurePosixPath
 
 from cardlab._course import full_path, shipped_folder
-from cardlab._validation import one_of
 
 SHIPPED = ("currency", "dealer", "blackjack", "squadron", "canfield")
+LITTER = re.compile(
+    r"\..*|~\$.*|.*~|__macosx|__pycache__|thumbs\.db|desktop\.ini|venv|site-packages",
+    re.IGNORECASE,
+)
+TESTS = re.compile(r"test_.*\.py|.*_test\.py", re.IGNORECASE)
+COPY = re.compile(r"\.fresh|-Copy\d| copy| \(\d+\)", re.IGNORECASE)
+
+Files = dict[str, bytes]  # By their paths within a folder, written with "/".
 
 
 @dataclass(frozen=True)
 class Project:
     name: str
     folder: Path
+    files: Files = field(repr=False)
 
     @property
     def file(self) -> str:
         """The name of the file that a student writes."""
         return f"{self.name}.py"
 
+    @property
+    def tests(self) -> list[str]:
+        """Hidden ones come last, so that the rest run just as in the workbench."""
+        names = [name for name in self.files if is_a_test(name) and name != self.file]
+        originals = [name for name in names if not COPY.search(name)]
+        return sorted(originals, key=lambda name: (is_hidden(name), name))
 
-def find_project(name: str) -> Project:
+
+def is_a_test(path: str) -> bool:
+    return bool(TESTS.fullmatch(PurePosixPath(path).name))
+
+
+def is_hidden(path: str) -> bool:
+    return "hidden" in path.lower()
+
+
+def find_project(name: str, *apart_from: Path) -> Project:
     """A shipped project by its name, or else the one in the folder with this path."""
-    is_bare_name = name.strip().lower() in SHIPPED
-    if is_bare_name or not (full_path(name).is_dir() or Path(name).parent.name):
-        name = one_of("project", name, SHIPPED)
-        return Project(name, shipped_folder() / "projects" / name)
-    return project_in(full_path(name))
-
-
-def project_in(folder: Path) -> Project:
-    """The project whose files are NAME.py and test_NAME.py."""
-    for tests in sorted(folder.glob("test_*.py")):
-        name = tests.stem.removeprefix("test_")
-        if (folder / f"{name}.py").is_file():
-            return Project(name, folder)
+    plain = name.strip().lower()
+    if plain in SHIPPED:
+        return project_in(shipped_folder() / "projects" / plain)
+    if full_path(name).is_dir() or Path(name).parent.name:
+        return project_in(full_path(name), *apart_from)
+    guesses = [f" Did you mean {each!r}?" for each in get_close_matches(plain, SHIPPED)]
     raise ValueError(
-        f"{folder} is no project: it needs a pair such as dealer.py and test_dealer.py"
+        f"there is no project {name!r}: give a folder, or one of {', '.join(SHIPPED)}."
+        + "".join(guesses[:1])
     )
+
+
+def project_in(folder: Path, *apart_from: Path) -> Project:
+    """The project whose files are NAME.py and test_NAME.py."""
+    names = [path.stem.removeprefix("test_") for path in folder.glob("test_*.py")]
+    names = [name for name in names if (folder / f"{name}.py").is_file()]
+    if not names:
+        raise ValueError(
+            f"{folder} is no project: it needs a pair such as dealer.py and "
+            "test_dealer.py"
+        )
+    files = {}
+    for place, folders, others in os.walk(folder, followlinks=True):
+        folders[:] = [each for each in folders if not LITTER.fullmatch(each)]
+        folders[:] = [each for each in folders if Path(place, each) not in apart_from]
+        for path in (Path(place, each) for each in others):
+            if path.is_file() and path.suffix not in (".ipynb", ".zip"):
+                files[path.relative_to(folder).as_posix()] = path.read_bytes()
+    # A student's own card.py and test_card.py are a pair too, but carry no marks.
+    marked = [name for name in names if sets_marks(files[f"test_{name}.py"])]
+    name = min(marked or names, key=lambda name: (name != folder.name, name))
+    return Project(name, folder, files)
+
+
+def sets_marks(source: bytes) -> bool:
+    return bool(re.search(rb"(?m)^\s+marks\s*[:=]", source))
+
+
+@dataclass(frozen=True)
+class Case:
+    """One test. `marks` are those of its whole part."""
+
+    id: str
+    title: str
+    part: str
+    marks: float
+
+    @property
+    def file(self) -> str:
+        return self.id.partition("::")[0]
+
+
+@dataclass(frozen=True)
+class Result:
+    outcome: str  # passed, failed, not written, skipped, off, stopped or not run
+    words: str = ""
+    printed: str = ""
+
+
+@dataclass
+class Score:
+    plan: list[Case] = field(default_factory=list)
+    results: dict[str, Result] = field(default_factory=dict)
+    trouble: str = ""  # Why no test could be run.
+
+    def result(self, case: Case) -> Result:
+        return self.results.get(case.id, Result("not run", "This was not run."))
+
+    def having(self, *outcomes: str) -> list[Case]:
+        return [case for case in self.plan if self.result(case).outcome in outcomes]
+
+    def parts(self) -> dict[str, list[Case]]:
+        """The tests of each part. Those that are switched off count for nobody."""
+        parts: dict[str, list[Case]] = {}
+        for case in self.plan:
+            if self.result(case).outcome != "off":
+                parts.setdefault(case.part, []).append(case)
+        return parts
+
+    def earned(self, part: str) -> float:
+        """A part's marks are shared equally among its tests."""
+        outcomes = [self.result(case).outcome for case in self.parts()[part]]
+        return round(self.worth(part) * outcomes.count("passed") / len(outcomes), 2)
+
+    def worth(self, part: str) -> float:
+        return self.parts()[part][0].marks
+
+    @property
+    def total(self) -> float:
+        return round(sum(map(self.earned, self.parts())), 2)
+
+    @property
+    def out_of(self) -> float:
+        return sum(map(self.worth, self.parts()))
+
+    @property
+    def is_untouched(self) -> bool:
+        blanks = self.having("not written")
+        return bool(blanks) and self.having("not written", "off") == self.plan
+
+    def headline(self) -> str:
+        """The total, or why there is none."""
+        if self.trouble:
+            return f"No test was run, because {self.trouble}"
+        if self.is_untouched:
+            return f"Nothing is written yet. There are {self.out_of:g} marks to earn."
+        return f"{self.total:g} of {self.out_of:g} marks."
+
+    def row(self, part: str) -> list[str]:
+        """A part's name, its marks, and how its tests went."""
+        outcomes = [self.result(case).outcome for case in self.parts()[part]]
+        state = f"{outcomes.count('passed')} of {len(outcomes)} tests pass"
+        if set(outcomes) == {"not written"}:
+            state = "not written yet"
+        return [part, f"{self.earned(part):g} of {self.worth(part):g}", state]
+
+    def finding(self, case: Case) -> str:
+        """What went wrong in one test."""
+        result = self.result(case)
+        lines = [f"{case.part}: {case.title}", textwrap.indent(result.words, "    ")]
+        if result.printed.strip():
+            lines.append("    It printed:")
+            lines += [f"        {line}" for line in result.printed.splitlines()[:12]]
+        return "\n".join(lines)

@@ -3,87 +3,93 @@
 import linecache
 import os
 import sys
+from dataclasses import replace
 from html import escape
 from pathlib import Path
-from types import ModuleType
 from typing import Any
+
+import pytest
 
 from cardlab._blame import describe
 from cardlab._budget import within_budget
 from cardlab.display import table
 from cardlab.display.views import View
-from cardlab.projects.feedback import finding, headline, part_rows
-from cardlab.projects.project import Project, project_in
-from cardlab.projects.scores import Score
-from cardlab.projects.testing import run_program, run_tests
+from cardlab.projects import child, testing
+from cardlab.projects.project import Files, Project, Score, project_in, sets_marks
 
 BLOCK = (
     "margin:6px 0 12px;padding:4px 12px;border-left:4px solid {};white-space:pre-wrap"
 )
+RED, GREY, GREEN, BLUE = "#e05252", "#8a8f99", "#2e9e5b", "#27508f"
 
 
 def try_project(folder: str | os.PathLike[str] = ".") -> None:
     """Test the project in this folder as it is now saved, and then run it."""
     from IPython.display import display  # Late, since `cardlab mark` has no need of it.
 
-    project = project_in(Path(folder).resolve())
-    files = {path.name: path.read_bytes() for path in project.folder.glob("*.py")}
-    own = {name: files[name] for name in files if not name.startswith("test_")}
-    score = run_tests(project, own)
-    display(_marks(score))  # type: ignore[no-untyped-call,unused-ignore]
+    project, own = _divided(project_in(Path(folder).resolve()))
+    score = testing.run_tests(project, own)
+    score.plan = [case for case in score.plan if type(case.marks) in (int, float)]
+    things = [_marks(score)]
     if not score.trouble and not score.is_untouched:
-        for thing in _running(project, own):
-            display(thing)  # type: ignore[no-untyped-call,unused-ignore]
+        things += _running(project, own)
+    if not testing.can_start_processes():
+        words = (
+            f"Save {project.file}. Then right-click it in the file browser on the "
+            "left, and choose Download."
+        )
+        things.append(_section("To hand it in", words, GREY))
+    for thing in things:
+        display(thing)  # type: ignore[no-untyped-call,unused-ignore]
+
+
+def _divided(whole: Project) -> tuple[Project, Files]:
+    """The lecturer's tests and the student's files. A student's tests have no marks."""
+    names = [name for name in whole.tests if sets_marks(whole.files[name])]
+    names += [name for name in whole.files if name.endswith("conftest.py")]
+    tests = {name: whole.files[name] for name in [f"test_{whole.file}", *names]}
+    return replace(whole, files=tests), whole.files
 
 
 def _marks(score: Score) -> View:
     if score.trouble:
-        return _section("Your file could not be tested", headline(score), "#e05252")
-    rows = table(["part", "marks", ""], part_rows(score))
-    text = f"{headline(score)}\n{rows.text}"
-    html = f"<p><b>{escape(headline(score))}</b></p>{rows.html}"
-    failures = score.having("failed", "stopped")
+        return _section("Your file could not be tested", score.headline(), RED)
+    rows = table(["part", "marks", ""], [score.row(part) for part in score.parts()])
+    text = f"{score.headline()}\n{rows.text}"
+    html = f"<p><b>{escape(score.headline())}</b></p>{rows.html}"
+    failures = score.having("failed", "stopped", "skipped")
     blanks = score.having("not written")
     if failures:
-        step = _section(
-            "The next thing to mend", finding(score, failures[0]), "#e05252"
-        )
+        step = _section("The next thing to mend", score.finding(failures[0]), RED)
     elif blanks:
         words = f"{blanks[0].part}: {blanks[0].title}"
-        step = _section("The next thing to write", words, "#8a8f99")
+        step = _section("The next thing to write", words, GREY)
     else:
-        step = _section(
-            "Every test passes", "Read the brief's last section.", "#2e9e5b"
-        )
+        step = _section("Every test passes", "Read the brief's last section.", GREEN)
     return View(f"{text}\n{step.text}", html + step.html)
 
 
-def _running(project: Project, files: dict[str, bytes]) -> list[Any]:
+def _running(project: Project, files: Files) -> list[Any]:
     """A program with a `show` function has a widget. Any other prints."""
     title = "Your program"
     if b"def show(" not in files[project.file]:
-        printed = run_program(project, files) or "It prints nothing yet."
-        return [_section(f"{title}: python {project.file}", printed, "#27508f")]
-    try:
-        widget = within_budget(lambda: _fresh_module(project).show(), seconds=4)
-    except NotImplementedError:
-        return [_section(title, "There is nothing to show yet.", "#8a8f99")]
-    except (Exception, SystemExit) as error:
-        return [_section(title, describe(error), "#e05252")]
-    return [View(title, f"<b>{title}</b>"), widget]
-
-
-def _fresh_module(project: Project) -> ModuleType:
-    """An `import` would keep giving the file as it first was."""
-    for helper in project.folder.glob("*.py"):
-        if getattr(sys.modules.get(helper.stem), "__file__", "") == str(helper):
-            del sys.modules[helper.stem]
+        printed = testing.run_program(project, files) or "It prints nothing yet."
+        return [_section(f"{title}: python {project.file}", printed, BLUE)]
     path = project.folder / project.file
-    module = sys.modules[project.name] = ModuleType(project.name)
-    module.__file__ = str(path)
-    linecache.checkcache(str(path))
-    exec(compile(path.read_bytes(), path, "exec"), vars(module))
-    return module
+    testing.forget_modules_in(project.folder)
+    linecache.checkcache()
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(sys, "path", [str(project.folder), *sys.path])
+            patch.setattr(sys, "dont_write_bytecode", True)
+            widget = within_budget(
+                lambda: child.load(path, project.name).show(), seconds=testing.SECONDS
+            )
+    except NotImplementedError:
+        return [_section(title, "There is nothing to show yet.", GREY)]
+    except (Exception, SystemExit) as error:
+        return [_section(title, describe(error), RED)]
+    return [View(title, f"<b>{title}</b>"), widget]
 
 
 def _section(title: str, words: str, colour: str) -> View:

@@ -228,7 +228,9 @@ def _is_switched_off(item: Any) -> bool:
     if any(getattr(each, flag, False) for each in (item.cls, test) for flag in flags):
         return True
     with suppress(OSError, TypeError, SyntaxError, AttributeError):
-        if {"skip", "xfail", "skipTest"} & {*inspect.unwrap(item.obj).__code__.co_names}:
+        if {"skip", "xfail", "skipTest"} & {
+            *inspect.unwrap(item.obj).__code__.co_names
+        }:
             source = textwrap.dedent(inspect.getsource(item.obj))
             [function] = ast.parse(source).body
             for line in map(ast.unparse, vars(function)["body"]):

@@ -65,7 +65,9 @@ class Markbook:
             try:
                 self._read(data, [Record(**each) for each in facts.get("records", [])])
             except ValueError as error:
-                raise ValueError(f"{folder / 'marks.csv'} is kept, but {error}") from None
+                raise ValueError(
+                    f"{folder / 'marks.csv'} is kept, but {error}"
+                ) from None
         titles = [self._letter(row).partition("\n")[0].strip() for row in self.rows]
         if any(titles) and not any(each.endswith(f": {project}") for each in titles):
             raise ValueError(f"{folder} has another project's marks: choose another")
@@ -95,7 +97,9 @@ class Markbook:
                 names[place] = f"{name} (column {place + 1})".strip() if is_used else ""
         self.columns = [*dict.fromkeys([*FIRST, *filter(None, names), *LAST])]
         for line in table:
-            cells = dict.fromkeys(self.columns, "") | dict(zip(names, line, strict=True))
+            cells = dict.fromkeys(self.columns, "") | dict(
+                zip(names, line, strict=True)
+            )
             self._add(Row(_record_of(cells, records), cells))
             for column in ("total", "by_hand"):
                 if cells[column].strip() and number(cells[column]) is None:
@@ -132,7 +136,9 @@ class Markbook:
 
     def save(self, title: str, roster: Gradebook | None) -> list[str]:
         """Write all the files or none, and return what the lecturer should be told."""
-        self.rows.sort(key=lambda row: (not row.record.student, row.record.student.casefold()))
+        self.rows.sort(
+            key=lambda row: (not row.record.student, row.record.student.casefold())
+        )
         news: list[str] = []
         files = {"marks.csv": codecs.BOM_UTF8 + systems.as_csv(self._table())}
         for name, text in self.letters.items():
@@ -141,12 +147,18 @@ class Markbook:
             if not (is_same and self._contents(f"feedback/{name}")):
                 files[f"feedback/{name}"] = data
         # A letter that says nothing new stays as a tutor has edited it.
-        self.letters = {n: t for n, t in self.letters.items() if f"feedback/{n}" in files}
+        self.letters = {
+            n: t for n, t in self.letters.items() if f"feedback/{n}" in files
+        }
         files |= self._uploads(title, roster, news)
         spared = {}
         for name, data in files.items():
             old = self._contents(name)
-            if old and old != data and fingerprint(old) not in (self.written.get(name), *self.old):
+            if (
+                old
+                and old != data
+                and fingerprint(old) not in (self.written.get(name), *self.old)
+            ):
                 spared[f"edited/{fingerprint(old)[:6]}-{Path(name).name}"] = old
                 news.append(f"{name} had been edited: a copy of it is in edited/.")
             self.written[name] = fingerprint(data)
@@ -176,15 +188,21 @@ class Markbook:
             table.append([cells.get(column, "") for column in self.columns])
         return table
 
-    def _uploads(self, title: str, roster: Gradebook | None, news: list[str]) -> dict[str, bytes]:
+    def _uploads(
+        self, title: str, roster: Gradebook | None, news: list[str]
+    ) -> dict[str, bytes]:
         """gradebook.csv and feedback.zip, if Canvas or Moodle is to take them."""
         rows = [row for row in self.rows if row.record.student]
         used = Counter(row.record.system for row in rows)
-        system = roster.system if roster else max(["Canvas", "Moodle"], key=used.__getitem__)
+        system = (
+            roster.system if roster else max(["Canvas", "Moodle"], key=used.__getitem__)
+        )
         if not (roster or used[system]):
             return {}
         ours = [row for row in rows if row.record.system in (system, "")]
-        names = {row.record.id: row.record.student for row in ours if row.grade is not None}
+        names = {
+            row.record.id: row.record.student for row in ours if row.grade is not None
+        }
         book = roster or systems.new_gradebook(system, title, names)
         places = [book.place_of(*_identity(row)) if row in ours else "" for row in rows]
         left_out, beyond = [], []
@@ -196,7 +214,9 @@ class Markbook:
             if not 0 <= row.grade <= (book.most or row.grade):
                 beyond.append(row.record.student)
         absent = [book.name_of(id) for id in book.students if id not in places]
-        news.append(f"gradebook.csv has the marks under {book.table[0][book.column]!r}.")
+        news.append(
+            f"gradebook.csv has the marks under {book.table[0][book.column]!r}."
+        )
         for words, students in [
             ("Handed in nothing", absent),
             ("Not in gradebook.csv, for want of a mark or of an id there", left_out),
@@ -204,7 +224,11 @@ class Markbook:
         ]:
             news += [f"{words}: {'; '.join(students)}"] if students else []
         letters = [
-            (row.record.returned_as, row.record.code, self._letter(row) + _postscript(row))
+            (
+                row.record.returned_as,
+                row.record.code,
+                self._letter(row) + _postscript(row),
+            )
             for row in ours
             if row.record.returned_as and row.grade is not None
         ]
@@ -218,7 +242,11 @@ def _postscript(row: Row) -> str:
     lines = [row.cells.get("comment", "").strip()]
     if (extra := row.figure("by_hand")) and row.grade is not None:
         lines.append(f"Marks by hand: {_plain(extra)}, so {_plain(row.grade)} in all.")
-    return "\n".join(["\nFrom your tutor:", *filter(None, lines), ""]) if any(lines) else ""
+    return (
+        "\n".join(["\nFrom your tutor:", *filter(None, lines), ""])
+        if any(lines)
+        else ""
+    )
 
 
 def _identity(row: Row) -> tuple[str, str]:

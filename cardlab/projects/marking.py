@@ -60,7 +60,9 @@ def mark_class(
     rows: list[Row] = []
     news = []
     for each in sorted(results, key=lambda each: not each.work.id):
-        rows.append(book.row_for(each.work.student, each.work.id, each.work.system, rows))
+        rows.append(
+            book.row_for(each.work.student, each.work.id, each.work.system, rows)
+        )
         news += _enter(each, rows[-1], book, project, show_hidden)
     if len({row.figure("out_of") for row in book.rows} - {None}) > 1:
         news.append("The rows differ in out_of: mark the earlier hand-ins again.")
@@ -144,7 +146,9 @@ def mark_one(project: Project, plan: Score, work: Submission, seconds: float) ->
     return Marked(work, score, worries)
 
 
-def _enter(each: Marked, row: Row, book: Markbook, project: Project, show_hidden: bool) -> list[str]:
+def _enter(
+    each: Marked, row: Row, book: Markbook, project: Project, show_hidden: bool
+) -> list[str]:
     """Put a result in its row, and say what that changed. The tutors' cells stay."""
     work, score, record = each.work, each.score, row.record
     main = work.main or next(iter(work.uploads), None)
@@ -158,18 +162,24 @@ def _enter(each: Marked, row: Row, book: Markbook, project: Project, show_hidden
         return []
     source = work.files.get(project.file, b"")
     code = source.decode("utf-8-sig", errors="replace")
-    parts = [row.figure(part) or 0 for part in record.parts or map(as_cell, score.parts())]
+    parts = [
+        row.figure(part) or 0 for part in record.parts or map(as_cell, score.parts())
+    ]
     if was is not None and was != sum(parts):
         record.history = f"replaces a total of {was} that was typed in: use by_hand"
     elif code != record.code:
         is_unsure = was is not None and not work.id and bool(record.parts)
         record.history = f"replaces a hand-in of this name, which had {was}" * is_unsure
-    book.letters[record.letter] = letter(record.student, project, score, work, show_hidden)
+    book.letters[record.letter] = letter(
+        record.student, project, score, work, show_hidden
+    )
     each.worries += filter(None, [record.history])
     row.cells |= dict.fromkeys(record.parts, "")
     row.cells |= {as_cell(part): f"{score.earned(part):.2f}" for part in score.parts()}
     row.cells |= {"total": f"{score.total:.2f}", "out_of": f"{score.out_of:.2f}"}
-    row.cells["remark"] = as_cell(" ".join("; ".join(each.worries + work.remarks).split()))
+    row.cells["remark"] = as_cell(
+        " ".join("; ".join(each.worries + work.remarks).split())
+    )
     record.parts = [as_cell(part) for part in score.parts()]
     record.code, record.order = code, max(order, record.order)
     record.work = "" if score.is_untouched else _fingerprint(work, project)
@@ -192,7 +202,9 @@ def _fingerprint(work: Submission, project: Project) -> str:
     return fingerprint(b"\n".join(text.strip().splitlines()))
 
 
-def letter(student: str, project: Project, score: Score, work: Submission, show_hidden: bool) -> str:
+def letter(
+    student: str, project: Project, score: Score, work: Submission, show_hidden: bool
+) -> str:
     """A feedback file. It names no other student, and of hidden tests only the part."""
     paragraphs = [f"{student}: {project.name}", score.headline()]
     if score.trouble:
@@ -203,7 +215,9 @@ def letter(student: str, project: Project, score: Score, work: Submission, show_
     rows = []
     for part, marks, state in map(score.row, score.parts()):
         has_secrets = any(case.part == part for case in secret)
-        rows.append(f"{part:17} {marks:13} {'has hidden tests' if has_secrets else state}")
+        rows.append(
+            f"{part:17} {marks:13} {'has hidden tests' if has_secrets else state}"
+        )
     paragraphs.append("\n".join(rows))
     lost = score.having("failed", "skipped", "stopped", "not run")
     paragraphs += [score.finding(case) for case in lost if case not in secret]

@@ -27,7 +27,7 @@ WORK = re.compile(r"(\.(py|ipynb|zip|rar|7z|tar|gz|docx?|pdf))+(\.txt)?$", re.I)
 AGAIN = re.compile(r"(?:-| ?\()(\d+|[\da-f-]{36})\)?(?=\.\w+$)")  # As in dealer-1.py.
 GROUP = re.compile(
     r"((mon|tue|wed|thu|fri)(day|s|sday|nesday|rs|rsday)?|late|group|section|tutorial"
-    r"|class|all|submissions)([\W_\d].*)?",
+    r"|class|all|submissions)([\W_]*\d.*|[\W_]\w)?",
     re.IGNORECASE,
 )
 NOBODY = """answer assignment attempt backup code copy draft ex exercise final homework
@@ -59,7 +59,9 @@ class Submission:
     trouble: str = ""  # Why there is nothing to run.
 
 
-def find_submissions(path: Path, project: Project) -> tuple[list[Submission], list[str]]:
+def find_submissions(
+    path: Path, project: Project
+) -> tuple[list[Submission], list[str]]:
     """One for each student, in order of name, and the files that are nobody's."""
     download = Download(project)
     download.share_out(download.read(path), "", "")
@@ -159,40 +161,44 @@ class Download:
         """Give each thing in a folder of students to its owner."""
         kinds = {name: self._kind(name, entry) for name, entry in tree.items()}
         authors = _gradescope_authors(tree.get(METADATA))
-        is_mixed = "student" in kinds.values()
-        is_lone = not place and sum(isinstance(e, dict) for e in tree.values()) == 1
+        counts = Counter(kinds.values())
+        has_groups = counts["group"] >= counts["either"] + counts["student"]
+        is_lone = not place and len(tree) == counts[""] + 1
         for name in sorted(tree, key=_is_a_document):  # It follows its owner's code.
-            entry = tree[name]
-            is_group = kinds[name] == "group"
-            is_named = kinds[name] == "either" and GROUP.fullmatch(name)
-            is_likely = kinds[name] == "either" and (
-                "group" in kinds.values() or (is_lone and not is_mixed)
-            )
-            if isinstance(entry, dict) and (is_group or is_named or is_likely):
-                is_sure = not is_mixed and (is_group or len(entry) > 1)
-                is_sure = is_sure or bool(GROUP.fullmatch(name))
-                guess = "" if is_sure else f"{name} was taken for a group of students"
-                self.share_out(entry, f"{place}{name}/", guess or doubt)
+            entry, kind = tree[name], kinds[name]
+            is_group = kind == "group" or (kind == "either" and (has_groups or is_lone))
+            guess = doubt
+            if is_group and not GROUP.fullmatch(name):
+                is_sure = kind == "group" and has_groups and not counts["student"]
+                guess = doubt if is_sure else f"{name} was taken for a group"
+            elif kind == "either" and not is_group and counts["group"]:
+                guess = f"{name} may be a group"
+            if isinstance(entry, dict) and is_group:
+                self.share_out(entry, f"{place}{name}/", guess)
             elif name not in ("index.html", METADATA):
                 for origin in authors.get(name) or [self._owner(name, tree)]:
-                    self._give(origin, name, entry, place, doubt)
+                    self._give(origin, name, entry, place, guess)
 
     def _kind(self, name: str, entry: Entry) -> str:
         """Whether it is a "group" of students, one "student", "either", or neither."""
         if not isinstance(entry, dict) or self._origin(name):
             return "student" if self._holds_an_answer(name, entry) else ""
         kinds = {each: self._kind(each, entry[each]) for each in entry}
-        named = [each for each in entry if not self._names_nobody(each)]
+        named = [n for n in entry if self._origin(n) or not self._names_nobody(n)]
         people = [each for each in named if kinds[each] in ("student", "either")]
         if len(people) < 3 and any(
             kinds[each] == "student" for each in entry if each not in named
         ):
             return "student"
-        if len(people) > 1 or "group" in kinds.values() or any(map(self._origin, entry)):
+        if (
+            len(people) > 1
+            or "group" in kinds.values()
+            or any(map(self._origin, entry))
+        ):
             return "group"
         could_be = [n for n in named if isinstance(entry[n], dict) or n.endswith(".py")]
         if could_be and (people or len(could_be) > 1 or GROUP.fullmatch(name)):
-            return "either"
+            return "group" if GROUP.fullmatch(name) else "either"
         return "student" if self._holds_an_answer(name, entry) else ""
 
     def _origin(self, name: str) -> Origin | None:
@@ -205,7 +211,7 @@ class Download:
     def _names_nobody(self, name: str) -> bool:
         """Such as src, v2 or twice_final.py. A long number may be a student's."""
         words = re.findall(r"[^\W\d_]+|\d{3,}", WORK.sub("", name).lower())
-        return set(words) <= self.nobody
+        return bool(words) and set(words) <= self.nobody
 
     def _holds_an_answer(self, name: str, entry: Entry) -> bool:
         uploads = _flattened(PurePosixPath(name), entry)
@@ -226,14 +232,18 @@ class Download:
             return replace(origin, name=user, id=user)
         return origin or Origin("", WORK.sub("", name))
 
-    def _give(self, owner: Origin, name: str, entry: Entry, place: str, doubt: str) -> None:
+    def _give(
+        self, owner: Origin, name: str, entry: Entry, place: str, doubt: str
+    ) -> None:
         is_folder = isinstance(entry, dict) and not name.lower().endswith(".zip")
         is_work = is_folder or (WORK.search(name) and not _is_a_document(name))
         key = ("" if owner.id else place, owner.name, owner.id)
         if not (owner.system or is_work or key in self.found):
             self.strays.append(place + name)
             return
-        work = self.found.setdefault(key, Submission(owner.name, owner.id, owner.system))
+        work = self.found.setdefault(
+            key, Submission(owner.name, owner.id, owner.system)
+        )
         if not owner.system and self._names_nobody(name):
             doubt = f"the name {name} does not say whose it is"
         if owner.system == "Canvas" and re.search(r"_\d+_\d+_\d+[_.]", name):
@@ -256,9 +266,15 @@ class Download:
         if isinstance(main.contents, str) or not main.contents.strip():
             work.trouble = f"{main.path} {_why_not(main, 'is empty')}"
         for each in [*sorted(others, key=_recency), main]:
-            if isinstance(each.contents, bytes) and each.path.is_relative_to(main.path.parent):
+            if isinstance(each.contents, bytes) and each.path.is_relative_to(
+                main.path.parent
+            ):
                 name = each.path.relative_to(main.path.parent).as_posix()
-                data = _runnable(each.contents) if _is_code(each.path, b"") else each.contents
+                data = (
+                    _runnable(each.contents)
+                    if _is_code(each.path, b"")
+                    else each.contents
+                )
                 first_name = self.project.file if each is main else AGAIN.sub("", name)
                 work.files |= {name: data, first_name: data}
         if main.origin.is_late:
@@ -293,7 +309,11 @@ class Download:
                 yield "another file may be the one to mark"
             elif isinstance(each.contents, str) and name.endswith((".zip", ".py")):
                 yield f"{each.path} could not be read"
-            elif each.origin.upload and each.origin.file == main.origin.file and is_earlier:
+            elif (
+                each.origin.upload
+                and each.origin.file == main.origin.file
+                and is_earlier
+            ):
                 yield "two uploads have one name: the later is marked"
 
 
@@ -310,7 +330,9 @@ def _recency(each: Upload) -> tuple[int, ...]:
     return each.origin.attempt, each.origin.upload, top, -len(each.path.parts), own
 
 
-def _flattened(path: PurePosixPath, entry: Entry) -> Iterator[tuple[PurePosixPath, Any]]:
+def _flattened(
+    path: PurePosixPath, entry: Entry
+) -> Iterator[tuple[PurePosixPath, Any]]:
     if isinstance(entry, dict):
         for name, inner in entry.items():
             yield from _flattened(path / name, inner)
@@ -319,7 +341,7 @@ def _flattened(path: PurePosixPath, entry: Entry) -> Iterator[tuple[PurePosixPat
 
 
 def _tidy(name: str) -> str:
-    """A Mac stores an accent apart from its letter, and some names are no text at all."""
+    """A Mac stores an accent apart from its letter, and some names are not text."""
     return unicodedata.normalize("NFC", name).encode(errors="replace").decode()
 
 
@@ -372,7 +394,7 @@ def _blackboard_user(task_and_user: str, tree: dict[str, Entry]) -> str:
             user = re.search(r"Name: .*\((.+)\)", receipt.decode(errors="replace"))
             if user and stem.endswith(f"_{user[1]}"):
                 return user[1]
-    task = commonprefix(list(stems.values())).rpartition("_")[0]
+    task = commonprefix([*stems.values()]).rpartition("_")[0]  # noqa: RUF071
     return task_and_user.removeprefix(f"{task}_")
 
 
@@ -384,5 +406,7 @@ def _gradescope_authors(metadata: Entry | None) -> dict[str, list[Origin]]:
         for folder, facts in yaml.load(text, yaml.BaseLoader).items():
             for each in facts[":submitters"]:
                 id = each.get(":sid") or each.get(":email", "")
-                authors.setdefault(folder, []).append(Origin("Gradescope", each[":name"], id))
+                authors.setdefault(folder, []).append(
+                    Origin("Gradescope", each[":name"], id)
+                )
     return authors

@@ -113,7 +113,7 @@ def read_table(text: str) -> Table:
     for separator in ",;\t|":
         with suppress(csv.Error):
             lines = io.StringIO(text, newline="")
-            rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+            rows = list(csv.reader(lines, delimiter=separator))
             rows = [row for row in rows if "".join(row).strip()]
             while rows and sum(map(bool, rows[0])) < 3:
                 del rows[0]  # A title, or Excel's "sep=;".
@@ -199,7 +199,9 @@ def read_gradebook(data: bytes, title: str) -> Gradebook:
     students = {id[1]: row for id, row in ids if id}
     # The grade stands just before the maximum, which is the same number for everyone.
     columns = [set(cells) for cells in zip(*students.values(), strict=True)]
-    maxima = [n for n, cells in enumerate(columns) if len(cells) == 1 and number(*cells)]
+    maxima = [
+        n for n, cells in enumerate(columns) if len(cells) == 1 and number(*cells)
+    ]
     if students and ("grade" in headings or maxima):
         column = headings.index("grade") if "grade" in headings else maxima[-1] - 1
         most_ = number(*columns[column + 1]) if column + 1 in maxima else None
@@ -213,9 +215,9 @@ def _canvas_column(table: Table, title: str, students: Table) -> int:
     titles = [re.sub(r"\s*\(\d+\)$", "", each) for each in headings]
     tasks = [n for n, each in enumerate(headings) if each != titles[n]]
     wanted = _letters(title)
-    found = [
-        n for n, each in enumerate(headings) if wanted == _letters(each)
-    ] or [n for n in tasks if wanted == _letters(titles[n])]
+    found = [n for n, each in enumerate(headings) if wanted == _letters(each)] or [
+        n for n in tasks if wanted == _letters(titles[n])
+    ]
     found = found or [n for n in tasks if wanted in _letters(titles[n])]
     if not found and len(tasks) == 1 and not any(row[tasks[0]] for row in students):
         found = tasks

@@ -70,7 +70,9 @@ def run_tests(
 
 def run_program(project: Project, files: Files) -> str:
     """What `python NAME.py` prints, and any error that it ends with."""
-    facts = {k: v for e in _events(project, files, [], [], SECONDS) for k, v in e.items()}
+    facts = {
+        k: v for e in _events(project, files, [], [], SECONDS) for k, v in e.items()
+    }
     if "cut" in facts:
         return "It was stopped, since " + (facts["cut"] or "it ran on and on.")
     return f"{facts['finished']}\n{facts.get('broken', '')}".strip("\n")
@@ -139,7 +141,9 @@ def _follow(events: list[Event], score: Score, seconds: float) -> bool:
             if current:
                 _note_a_stop(score, current, reason, seconds)
             elif len(score.results) == known:
-                score.trouble = f"it cannot be imported: {reason or 'it runs on and on'}"
+                score.trouble = (
+                    f"it cannot be imported: {reason or 'it runs on and on'}"
+                )
             return False
     return True
 
@@ -272,7 +276,12 @@ def _in_the_kernel(job: Any, settings: Any, seconds: float) -> list[Event]:
         raise EOFError
 
     folder = Path(job["folder"])
-    ours = {"__main__", "cardlab", "conftest", *(each.stem for each in folder.iterdir())}
+    ours = {
+        "__main__",
+        "cardlab",
+        "conftest",
+        *(each.stem for each in folder.iterdir()),
+    }
     ours -= sys.stdlib_module_names
     state = random.getstate()
     with pytest.MonkeyPatch.context() as patch:

@@ -67,6 +67,7 @@ class Run:
         self.folder = Path(job["folder"])
         self.students = {str(self.folder / name) for name in job["students"]}
         self.screen = Screen()
+        self.printed = ""
         self.entropy = random.Random(0)
 
     def start(self, patch: pytest.MonkeyPatch) -> None:

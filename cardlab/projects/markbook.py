@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import asdict, dataclass, field
 from decimal import Decimal
 from pathlib import Path
+from typing import Any
 
 from cardlab._files import fingerprint, replace_all, writing_to
 from cardlab.projects import systems
@@ -58,7 +59,9 @@ class Markbook:
         self.letters: dict[str, str] = {}  # Those of this run.
         ledger = self._contents(LEDGER).decode()
         # Release 1.1 kept only the fingerprints.
-        facts = json.loads(ledger) if ledger[:1] == "{" else {"old": ledger.split()}
+        facts: dict[str, Any] = {"old": ledger.split()}
+        if ledger.startswith("{"):
+            facts = json.loads(ledger)
         self.written: dict[str, str] = facts.get("written", {})
         self.old: list[str] = facts.get("old", [])
         if data := self._contents("marks.csv"):

@@ -14,7 +14,7 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import pytest
 
@@ -259,7 +259,7 @@ def _in_the_kernel(job: Any, settings: Any, seconds: float) -> list[Event]:
     """The same run under the loop guard, after which the kernel is as it was."""
     events: list[Event] = []
 
-    def cut(reason: str) -> None:
+    def cut(reason: str) -> NoReturn:
         events.append({"cut": reason})
         pytest.exit(reason)
 
@@ -267,7 +267,7 @@ def _in_the_kernel(job: Any, settings: Any, seconds: float) -> list[Event]:
         try:
             return within_budget(action, seconds=seconds)
         except OverBudgetError:
-            return cut("")
+            cut("")
 
     def no_keyboard(prompt: object = "") -> str:
         print(prompt, end="")

@@ -1,172 +1,181 @@
 """Stops a user's code that runs on and on, or fills the memory.
 
-The code runs at full speed, and a watchman thread looks at it a hundred times a second.
-This guards against mistakes. It is no sandbox: code that wants to get round it can.
+A tracer looks at the code a hundred times a second, and charges it for the work that
+it has done, never for waiting its turn. It guards against mistakes, and is no sandbox.
 """
 
-import ctypes
+import builtins
+import dis
+import mmap
+import os
 import sys
-import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+import tracemalloc
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from time import perf_counter
 from types import FrameType
 from typing import Any, TypeVar
 
-from cardlab._blame import is_debugger, is_users
-from cardlab._gauges import memory_in_use, work_clock
+from cardlab._blame import CARDLAB, DEBUGGER, Step, is_users, loop_around
 
 T = TypeVar("T")
 TICK = 0.01  # Seconds between looks.
 MOST_GROWTH = 120_000_000  # Bytes.
+MOST_SLEEP = 4  # Seconds, of which one pause counts for at most one.
+ROOM = 50  # The depth of calls that is kept free for the tracer.
+STEPS = ("call", "line", "opcode")  # The events at which code can be stopped.
+LINUX_MEMORY = "/proc/self/statm"
+# Python 3.11 reports no line in `while True: pass`, which is a jump to itself.
+SELF_JUMP = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+work_clock = getattr(time, "thread_time", time.process_time)
 
 
 class OverBudgetError(TimeoutError):
     """The code took so much time or memory that it was stopped."""
 
+    users_loop = ""  # The first line of the loop, if the code was in one.
+
 
 class _Stop(BaseException):
     """Unwinds the code. It is no `Exception`, so `except Exception` lets it through."""
 
-    def __init__(self) -> None:
-        # A bare `except:` does catch it, so from now on the user's next line raises it
-        # again. Python drops a tracer that raises, and a profiler can put it back.
-        sys.setprofile(_put_tracer_back)
-
-
-def _put_tracer_back(frame: FrameType, event: str, argument: object) -> None:
-    sys.settrace(_stop_at_next_line)
-    if is_users(frame):
-        frame.f_trace = _stop_at_next_line
-
-
-def _stop_at_next_line(frame: FrameType, event: str, argument: object) -> Any:
-    if event == "line":
-        raise _Stop
-    return _stop_at_next_line if is_users(frame) else None
-
 
 class _Watch:
-    """The budget of one call."""
+    """The budget of one call, and the tracer that charges it."""
 
     def __init__(self, seconds: float, caller: FrameType) -> None:
-        self.seconds_left = seconds
-        self.is_spent = False
-        self.has_ended = False
-        self.stopping = threading.Lock()
+        self.work_left = seconds
+        self.sleep_left = max(seconds, MOST_SLEEP)
         self.caller = id(caller)  # The frame itself would keep its locals alive.
-        self.thread = threading.get_ident()
-        self.work_clock = work_clock()
-        self.work_done = self.work_clock()
-        self.last_moved = time.monotonic()
-        self.first_memory = 0
+        self.is_spent = False
+        self.first_memory: int | None = None
+        self.samples: list[list[Step]] = []  # Where the user's code was at each look.
+        self.work_done = work_clock()
+        self.next_look = perf_counter() + TICK
 
-    def look(self) -> None:
-        seconds = self._seconds_used()
-        memory = memory_in_use()
-        frames = self._frames()
-        if not frames or any(map(_is_excused, frames)):
-            self.first_memory = memory
-            return
-        self.first_memory = self.first_memory or memory
-        self.seconds_left -= seconds
-        growth = memory - self.first_memory
-        if self.is_spent or self.seconds_left < 0 or growth > MOST_GROWTH:
-            with self.stopping:
-                if not self.has_ended:
-                    self._stop(frames)
+    def on_call(self, frame: FrameType, event: str, value: object) -> Any:
+        # The stack must overflow here, where the tracer has room to survive it.
+        limit = sys.getrecursionlimit()
+        try:
+            sys.setrecursionlimit(limit - ROOM)
+        except RecursionError:
+            frame.f_trace = _Comeback(self, frame)
+            raise RecursionError("maximum recursion depth exceeded") from None
+        sys.setrecursionlimit(limit)
+        if self.is_spent or perf_counter() > self.next_look:
+            self.on_line(frame, event, value)
+        code = frame.f_code
+        if code.co_filename.startswith(CARDLAB):
+            return None  # Our own loops all end, so they run untraced, and faster.
+        if sys.version_info < (3, 12) and SELF_JUMP in code.co_code:
+            frame.f_trace_opcodes = True
+        return self.on_line
 
-    def _seconds_used(self) -> float:
-        """Work since the last look. Waiting counts half, up to a second a wait."""
-        work = self.work_clock() - self.work_done
-        if work == 0:
-            return 0
-        waited = time.monotonic() - self.last_moved
-        self.work_done += work
-        self.last_moved += waited
-        return max(work, min(waited, 1) / 2)
+    def on_line(self, frame: FrameType, event: str, value: object) -> Any:
+        is_due = perf_counter() > self.next_look and self._look(frame)
+        # A bare `except:` catches a stop, so each line of the user's raises it again.
+        if self.is_spent and event in STEPS and (is_due or is_users(frame)):
+            frame.f_trace = _Comeback(self, frame)
+            raise _Stop
+        return self.on_line
 
-    def _frames(self) -> list[FrameType]:
-        """The calls that are now in progress under this budget."""
+    def _look(self, frame: FrameType | None) -> bool:
+        """Charge for the time since the last look. False if the code is excused."""
         frames = []
-        frame = sys._current_frames().get(self.thread)
-        while frame is not None and id(frame) != self.caller:
+        while frame and id(frame) != self.caller:
             frames.append(frame)
             frame = frame.f_back
-        return frames if frame else []
-
-    def _stop(self, frames: list[FrameType]) -> None:
-        self.is_spent = True
-        for frame in filter(is_users, frames):
-            frame.f_trace = _stop_at_next_line
-        sys.setrecursionlimit(sys.getrecursionlimit() + 50)  # Stopping takes room too.
-        thread = ctypes.c_ulong(self.thread)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Stop))
-
-
-def _is_excused(frame: FrameType) -> bool:
-    """An import or a stop must run to its end, and a debugger's pause is no fault."""
-    is_import = frame.f_code.co_filename.startswith("<frozen importlib")
-    is_stop = frame.f_code.co_name in ("_put_tracer_back", "_stop_at_next_line")
-    return is_import or is_stop or is_debugger(frame)
-
-
-_watches: set[_Watch] = set()
-_on_duty = threading.Event()
-_watchman = threading.Thread()
+        memory = _memory_in_use()
+        # An import that is broken off would leave half a module behind.
+        is_import = any("<frozen importlib" in f.f_code.co_filename for f in frames)
+        if is_import or self.first_memory is None:
+            self.first_memory = memory
+        if not is_import and not self.is_spent:
+            self.work_left -= work_clock() - self.work_done
+            if any({"sleep", "wait"} & set(f.f_code.co_names) for f in frames):
+                self.sleep_left -= min(perf_counter() - self.next_look + TICK, 1)
+            is_too_big = memory - self.first_memory > MOST_GROWTH
+            self.is_spent = is_too_big or min(self.work_left, self.sleep_left) < 0
+            theirs = filter(is_users, frames)
+            self.samples.append([(f.f_code.co_filename, f.f_lineno) for f in theirs])
+        self.work_done = work_clock()
+        self.next_look = perf_counter() + TICK
+        return not is_import
 
 
-def _keep_watch() -> None:
-    while _on_duty.wait():
-        time.sleep(TICK)
-        _on_duty.clear()
-        for watch in _watches.copy():
-            _on_duty.set()
-            with suppress(OSError):  # Its thread has just ended.
-                watch.look()
+class _Comeback:
+    """Python drops a tracer that raises. Dropping this one puts the real one back."""
+
+    def __init__(self, watch: _Watch, frame: FrameType) -> None:
+        self.watch = watch
+        self.frame = frame
+
+    def __call__(self, *event: object) -> None:
+        """It stands where a tracer does, but is dropped before any event."""
+
+    def __del__(self) -> None:
+        sys.settrace(self.watch.on_call)
+        self.frame.f_trace = self.watch.on_line
 
 
-def _wake_watchman() -> None:
-    global _watchman
-    if not _watchman.is_alive():
-        _watchman = threading.Thread(target=_keep_watch, name="watchman", daemon=True)
-        _watchman.start()
-    _on_duty.set()
+def _memory_in_use() -> int:
+    """In bytes. Python's own count slows the code, so Linux's is used if it can be."""
+    if os.path.exists(LINUX_MEMORY):
+        with open(LINUX_MEMORY, "rb") as sizes:
+            return int(sizes.read().split()[1]) * mmap.PAGESIZE
+    tracemalloc.start()
+    return tracemalloc.get_traced_memory()[0]
 
 
-def _let_a_late_stop_land() -> None:
-    """Python raises another thread's exception as a call begins: so here, not later."""
+@contextmanager
+def replaced(*stand_ins: tuple[Any, str, object]) -> Iterator[None]:
+    """Give each owner's attribute a stand-in for a while, if it has that attribute."""
+    present = [each for each in stand_ins if each[0] and hasattr(each[0], each[1])]
+    real = [(owner, name, getattr(owner, name)) for owner, name, _ in present]
+    try:
+        for swap in present:
+            setattr(*swap)
+        yield
+    finally:
+        for swap in real:
+            setattr(*swap)
+
+
+def notebook_shell() -> Any:
+    """IPython's shell, or None outside a notebook."""
+    return getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+
+
+def without_exit() -> AbstractContextManager[None]:
+    """Makes `exit()` only raise SystemExit. It would end a kernel, or close `stdin`."""
+    exits = [(notebook_shell(), "ask_exit"), (builtins, "exit"), (builtins, "quit")]
+    return replaced(*[(owner, name, sys.exit) for owner, name in exits])
 
 
 def within_budget(action: Callable[[], T], seconds: float = 2) -> T:
     """The result of `action()`, or an OverBudgetError if it had to be stopped."""
-    watch = _Watch(seconds, sys._getframe())
-    profiler = sys.getprofile()
     tracer = sys.gettrace()
     depth = sys.getrecursionlimit()
-    # A stop or an overflow can land in a clean-up, such as closing a generator, and
-    # Python would print it. `id` ignores it, and needs no room on the stack.
-    reporter = sys.unraisablehook
-    sys.unraisablehook = id
-    _watches.add(watch)
-    try:
-        _wake_watchman()
+    was_counting = tracemalloc.is_tracing()
+    watch = _Watch(seconds, sys._getframe())
+    # Python would print a stop that lands in a clean-up. `id` ignores it.
+    with without_exit(), replaced((sys, "unraisablehook", id)):
+        if tracer and DEBUGGER.search(repr(tracer)):
+            return action()  # There is only one tracer, and the debugger needs it.
         try:
+            sys.settrace(watch.on_call)
             result = action()
+        except BaseException:
+            if not watch.is_spent:
+                raise
         finally:
-            watch.has_ended = True
-            with watch.stopping:
-                _let_a_late_stop_land()
-    except BaseException:
-        if not watch.is_spent:
-            raise
-    finally:
-        _watches.discard(watch)
-        if watch.is_spent:
-            sys.setprofile(profiler)
             sys.settrace(tracer)
-        sys.setrecursionlimit(depth)
-        sys.unraisablehook = reporter
+            sys.setrecursionlimit(depth)
+            if not was_counting:
+                tracemalloc.stop()
     if watch.is_spent:
-        raise OverBudgetError("a loop that never seems to end")
+        error = OverBudgetError("a loop that never seems to end")
+        error.users_loop = loop_around(watch.samples[len(watch.samples) // 2 :])
+        raise error
     return result

@@ -17,7 +17,7 @@ PACKAGE = Path(cardlab.__file__).parent
 WINGS = ["currency", "dealer", "blackjack", "squadron", "canfield", "mixing"]
 STOREYS = [
     ["_course"],
-    ["_blame", "_files", "_gauges", "_statistics", "_validation"],
+    ["_blame", "_files", "_statistics", "_validation"],
     ["_budget"],
     ["display"],
     ["cards"],

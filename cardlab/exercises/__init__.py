@@ -11,8 +11,7 @@ from cardlab.exercises.catalogue import (
     new_requirement,
     solution,
 )
-from cardlab.exercises.checking import check
-from cardlab.exercises.report import Report
+from cardlab.exercises.checking import Report, check
 from cardlab.exercises.trial import Trial
 
 __all__ = [

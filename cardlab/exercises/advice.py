@@ -1,41 +1,113 @@
 """Words for a beginner's slips. Each is said only once its cause is established."""
 
+import ast
 import dis
 import inspect
 import math
+import random
 import re
+import sys
+import traceback
 from collections.abc import Iterator
-from decimal import Decimal
+from contextlib import suppress
+from dataclasses import FrozenInstanceError, fields, is_dataclass
+from decimal import Decimal, InvalidOperation
+from functools import lru_cache, reduce
 from itertools import pairwise
-from types import CodeType
+from types import CodeType, FrameType
 from typing import Any
 
+from cardlab._blame import headline, is_users, line_text, syntax_of, users_line
 from cardlab._budget import OverBudgetError
-from cardlab.exercises.error_advice import on_error
-from cardlab.exercises.replay import Call, Replay
-from cardlab.exercises.trial import Fault
+from cardlab.exercises.state import State
+from cardlab.exercises.trial import Fault, Trial, shown
 
-IN_PLACE = re.compile(r"return .*\.(sort|shuffle|reverse|append|extend)\(.*\)$")
+IN_PLACE = re.compile(r"list\.(append|extend|insert|remove|reverse|sort|clear)")
 USED_AGAIN = re.compile(r"(?s:ANSWER.*ANSWER)|ANSWER.* for ")
 SPELLS_NONE = re.compile(r"\b(return|lambda)\b(\s*(#|$)|.*\bNone\b)")
+BAD_CALL = re.compile(r"(\S+)\(\) (takes|missing|got) ")
+FLOAT_FOR_DIGITS = re.compile(r"quantize\(\s*Decimal\((0?\.0*1)\)")
+NOT_TEXT = re.compile(r"trait of an? (\w+) instance expected a unicode string")
 KINDS = {float: "a float", int: "an int", str: "text", Decimal: "a `Decimal`"}
 KINDS |= {list: "a list", tuple: "a tuple"}
+# Where a method's result is meant, and never the method itself.
+RESULT_USERS = (ast.If, ast.IfExp, ast.While, ast.Assert, ast.Return, ast.Expr)
+OPERATORS = (ast.BoolOp, ast.UnaryOp, ast.BinOp, ast.Compare)
+
+
+class Replay:
+    """Runs a failing case again from a fresh start, and notes what the code did."""
+
+    def __init__(self, first: Trial, state: State) -> None:
+        self.is_faithful = True  # Whether it ended as it did the first time.
+        self.sharing = ""  # Words for shared state that the case changed.
+        self.uncalled: set[str] = set()  # Methods named, but not called.
+        self.nones: dict[str, str] = {}  # Words for each None that was put to use.
+        self.last_return: tuple[CodeType, int, str] | None = None  # If it gave None.
+        self._examined: set[CodeType] = set()
+        if isinstance(first.error, OverBudgetError):
+            return
+        state.restore()
+        random.seed(0)
+        # Watching is slow, so the case gets more time.
+        again = Trial(first.answer, seconds=5 * first.seconds)
+        profiler = sys.getprofile()
+        for line in first.lines:
+            self.last_return = None
+            sys.setprofile(self._watch)
+            try:
+                again.error_from(line)
+            finally:
+                sys.setprofile(profiler)
+            self.sharing = self.sharing or state.blame()
+        self.is_faithful = _ending(again) == _ending(first)
+
+    def _watch(self, frame: FrameType, event: str, value: Any) -> None:
+        code = frame.f_code
+        if event == "c_return" and IN_PLACE.fullmatch(value.__qualname__):
+            self._note_none(frame, value.__name__, "works in place, and returns")
+        if event != "return":
+            return
+        if value is None and frame.f_back and frame.f_lasti in _exits(code):
+            if _does_nothing(code):
+                self._note_none(frame.f_back, code.co_name, "is still blank, and gives")
+            elif all(_exits(code).values()):
+                self._note_none(frame.f_back, code.co_name, "returns")
+        if is_users(frame):
+            line = line_text(code.co_filename, frame.f_lineno)
+            self.last_return = (code, frame.f_lasti, line) if value is None else None
+            if code not in self._examined:
+                self._examined.add(code)
+                self.uncalled.update(_uncalled_methods(frame))
+
+    def _note_none(self, caller: FrameType, name: str, verb: str) -> None:
+        """The user has called something that only ever gives None. Was that used?"""
+        line = line_text(caller.f_code.co_filename, caller.f_lineno)
+        if is_users(caller) and f"{name}(" in line:
+            after = [s for s in _steps(caller.f_code) if s.offset > caller.f_lasti]
+            if after and after[0].opname != "POP_TOP":
+                self.nones[name] = f"`{name}` {verb} None, and `{line}` uses that None."
 
 
 def advice_for(fault: Fault, seen: Replay) -> str:
     """All that can be said for certain about why a case failed."""
-    if isinstance(fault.error, OverBudgetError):
-        if fault.trial.large:
-            return fault.advice
-        return "On a case this small, look for a loop that never ends."
+    trial = fault.trial
     remarks = [fault.advice]
-    if fault.error:
-        remarks += on_error(fault.error, fault.trial)
-    remarks += _on_none(fault, seen)
-    remarks += _on_kind(fault.trial.result, fault.trial.due)
+    if isinstance(trial.error, OverBudgetError):
+        if not trial.large:
+            remarks.append("On a case this small, look for a loop that never ends.")
+        if users_line(trial.error):
+            remarks.append(f"It was stopped in the loop `{users_line(trial.error)}`.")
+    elif trial.error is not None:
+        remarks += _on_error(trial.error, trial, is_explained=bool(fault.advice))
+    if trial.error is not None or "None" in fault.actual:
+        remarks += seen.nones.values()
+    if trial.result is None and seen.last_return and "None" in fault.actual:
+        remarks += _on_none(trial, *seen.last_return)
+    remarks += _on_kind(trial.result, trial.due)
     for name in sorted(seen.uncalled):
         remarks.append(f"`{name}` is a method, so it needs brackets: `{name}()`.")
-    if USED_AGAIN.search("\n".join(fault.trial.lines)):
+    if USED_AGAIN.search("\n".join(trial.lines)):
         remarks.append(seen.sharing)
     return " ".join(filter(None, remarks))
 
@@ -51,70 +123,160 @@ def is_blank(answer: Any) -> bool:
     return inspect.isfunction(answer) and _does_nothing(answer.__code__)
 
 
-def _does_nothing(code: CodeType) -> bool:
-    steps = [s for s in dis.get_instructions(code) if s.opname not in ("RESUME", "NOP")]
-    if steps[0].argval == "NotImplementedError":
-        return True
-    # The instructions that load a constant are named differently in each Python.
-    return all(
-        re.search("CONST|RETURN_VALUE", step.opname) and step.argval in (None, ...)
-        for step in steps
-    )
+def _on_error(error: BaseException, trial: Trial, is_explained: bool) -> Iterator[str]:
+    frames = [f for f, _ in traceback.walk_tb(error.__traceback__) if is_users(f)]
+    line = users_line(error)
+    message = headline(error).partition(": ")[2]
+    if line and isinstance(error, AssertionError):  # The slip may be on another line.
+        yield f"The assertion that failed is `{line}`."
+    elif line:
+        yield f"Look at `{line}`."
+    if isinstance(error, FrozenInstanceError) and frames:
+        if frames[-1].f_code.co_name == "__init__":
+            yield "A frozen class writes its own `__init__`: delete yours."
+        else:
+            yield "A frozen object never changes, even in its own methods."
+    if isinstance(error, RecursionError) and _repeats_a_call(frames):
+        yield "Your code calls itself without end, with the very same arguments."
+    if isinstance(error, AttributeError) and type(error.obj) is trial.answer:
+        yield f"`{trial.name}` has no method or attribute `{error.name}`."
+    if isinstance(error, TypeError) and message.endswith("is not callable"):
+        names = frames[-1].f_locals if frames else trial.names
+        yield from _on_called_value(
+            message, line or trial.lines[-1], names, bool(frames)
+        )
+    digits = FLOAT_FOR_DIGITS.search(line)
+    if isinstance(error, InvalidOperation) and digits:
+        yield f'The float {digits[1]} is not exact: write `Decimal("{digits[1]}")`.'
+    widget = NOT_TEXT.search(message)
+    if widget:
+        holder = "A label" if widget[1] == "Label" else "This widget"
+        yield f"{holder} holds text only. `str(...)` turns any value into text."
+    if isinstance(error, TypeError) and not frames and not is_explained:
+        yield from _on_parameters(message, trial)
 
 
-def _on_none(fault: Fault, seen: Replay) -> Iterator[str]:
-    if not re.search(r"\bNone(Type)?\b", fault.actual):
+def _on_called_value(
+    message: str, line: str, names: Any, is_their_line: bool
+) -> Iterator[str]:
+    """For a field or a property that is called, as in `view.stack.depth()`."""
+    for path, name in re.findall(r"(?<![\w.])([\w.]+)\.(\w+)\(", line):
+        first, *rest = path.split(".")
+        with suppress(Exception):
+            owner = reduce(getattr, rest, names[first])
+            if not message.startswith(repr(type(getattr(owner, name)).__name__)):
+                continue
+            if inspect.isfunction(getattr(type(owner), name, None)):
+                yield f"Rename the attribute `{name}`, which hides this method."
+            elif is_their_line:
+                yield f"`{path}.{name}` is a value, so it takes no brackets."
+            else:
+                yield f"`{name}` is a value here, and this line calls it as a method."
+
+
+def _on_parameters(message: str, trial: Trial) -> Iterator[str]:
+    """For a call that failed before any of the student's code had begun."""
+    call = BAD_CALL.match(message)
+    answer = trial.answer
+    own_names = (trial.name, getattr(answer, "__qualname__", trial.name))
+    if not call or not call[1].startswith(own_names):
         return
-    blanks = [call.code for call in seen.calls if _does_nothing(call.code)]
-    if blanks:
-        yield f"`{blanks[0].co_name}` is still blank, so it gives None."
-        return
-    if fault.trial.result is not None or not seen.calls or not seen.calls[-1].gave_none:
-        return
-    last = seen.calls[-1]
-    if _met_a_return(last):
-        yield f"The None comes from `{last.line}`."
-    elif last.line or _never_returns_a_value(last.code):
-        yield f"Nothing came back: `{last.code.co_name}` ended with no value returned."
-    in_place = IN_PLACE.search(last.line)
-    if in_place:
-        yield f"`{in_place[1]}` works in place on a list, and gives None."
-    if fault.printed == str(fault.trial.due):
+    method = getattr(answer, call[1].rpartition(".")[2], None)
+    has_self = not inspect.isfunction(method) or "self" in method.__code__.co_varnames
+    if inspect.isclass(answer) and answer.__init__ is object.__init__:
+        if inspect.get_annotations(answer):
+            yield "Its fields take effect only with `@dataclass` above the class."
+        else:
+            yield "The class needs an `__init__`, or `@dataclass` and its fields."
+    elif is_dataclass(answer) and not fields(answer) and call[1].endswith(".__init__"):
+        yield "The class has no fields. Write each with a colon, as in `name: str`."
+    elif inspect.isclass(answer) and not has_self and call[2] == "takes":
+        yield "A method's first parameter is `self`."
+    else:
+        yield "Compare your parameters with the task's."
+
+
+def _on_none(trial: Trial, code: CodeType, offset: int, line: str) -> Iterator[str]:
+    """For a None from the student's function, which ended at this line."""
+    never_returns = all(_exits(code).values())
+    # A last line such as `if low: return "hit"` may have been passed by.
+    has_return = re.search(r"\b(return|lambda)\b", line)
+    if _does_nothing(code):
+        yield f"`{code.co_name}` is still blank, so it gives None."
+    elif has_return and (not _exits(code).get(offset) or SPELLS_NONE.search(line)):
+        yield f"The None comes from `{line}`."
+    elif line or never_returns:
+        yield f"Nothing came back: `{code.co_name}` ended with no value returned."
+    printed = trial.screen.excerpt()
+    if printed == str(trial.due):
         yield "Your code prints its result. Use `return`, so that the caller gets it."
-    elif fault.printed and (_never_returns_a_value(last.code) or "print(" in last.line):
+    elif printed and (never_returns or "print(" in line):
         yield "Your code prints, but only `return` hands a result to the caller."
-
-
-def _met_a_return(call: Call) -> bool:
-    """A last line such as `if low: return "hit"` may have been passed by."""
-    if not re.search(r"\b(return|lambda)\b", call.line):
-        return False
-    is_a_plain_none = _exits(call.code).get(call.offset)
-    return not is_a_plain_none or bool(SPELLS_NONE.search(call.line))
-
-
-def _never_returns_a_value(code: CodeType) -> bool:
-    return all(_exits(code).values())
-
-
-def _exits(code: CodeType) -> dict[int, bool]:
-    """Where the code can return, and whether it gives a plain None there."""
-    exits = {}
-    for before, step in pairwise(dis.get_instructions(code)):
-        if step.opname.startswith("RETURN_"):
-            loaded = before if step.opname == "RETURN_VALUE" else step
-            exits[step.offset] = "CONST" in loaded.opname and loaded.argval is None
-    return exits
 
 
 def _on_kind(actual: Any, due: Any) -> Iterator[str]:
     """For two values that look alike, and are of different kinds."""
-    ours, theirs = type(due), type(actual)
-    if ours is theirs or ours not in KINDS or theirs not in KINDS:
+    kinds = {type(due), type(actual)}
+    if len(kinds & KINDS.keys()) < 2:
         return
-    if {ours, theirs} == {float, Decimal}:
-        if math.isclose(actual, due):
-            yield f"Yours is {KINDS[theirs]}, where {KINDS[ours]} is due."
-            yield "A float holds most decimal fractions only nearly."
-    elif {ours, theirs} == {list, tuple} or str in (ours, theirs):
-        yield f"Yours is {KINDS[theirs]}, where {KINDS[ours]} is due."
+    is_near = kinds == {float, Decimal} and math.isclose(actual, due)
+    if is_near or kinds == {list, tuple} or str in kinds:
+        yield f"Yours is {KINDS[type(actual)]}, where {KINDS[type(due)]} is due."
+    if is_near:
+        yield "A float holds most decimal fractions only nearly."
+
+
+def _uncalled_methods(frame: FrameType) -> Iterator[str]:
+    """`if stack.is_full:` is always true, and `card.face_up` does nothing."""
+    own_lines = {number for _, _, number in frame.f_code.co_lines()}
+    for node in syntax_of(frame.f_code.co_filename):
+        if isinstance(node, RESULT_USERS + OPERATORS) and node.lineno in own_lines:
+            for operand in ast.iter_child_nodes(node):
+                if isinstance(operand, ast.Attribute):
+                    first, *rest, name = ast.unparse(operand).split(".")
+                    with suppress(KeyError, AttributeError):
+                        owner = reduce(
+                            inspect.getattr_static, rest, frame.f_locals[first]
+                        )
+                        if inspect.isfunction(inspect.getattr_static(owner, name)):
+                            yield name
+
+
+def _repeats_a_call(frames: list[FrameType]) -> bool:
+    """Whether deep calls of one function hold only the same plain values."""
+    if len(frames) < 20 or frames[-12].f_code is not frames[-10].f_code:
+        return False
+    earlier, later = dict(frames[-12].f_locals), dict(frames[-10].f_locals)
+    is_plain = all(
+        type(each) in (int, str) or callable(each) for each in later.values()
+    )
+    sets_global = any(s.opname == "STORE_GLOBAL" for s in _steps(frames[-10].f_code))
+    return bool(later) and is_plain and not sets_global and earlier == later
+
+
+def _ending(trial: Trial) -> str:
+    return shown(trial.result) if trial.error is None else headline(trial.error)
+
+
+@lru_cache
+def _steps(code: CodeType) -> list[dis.Instruction]:
+    return [s for s in dis.get_instructions(code) if s.opname not in ("RESUME", "NOP")]
+
+
+def _does_nothing(code: CodeType) -> bool:
+    # The instructions that load a constant are named differently in each Python.
+    return _steps(code)[0].argval == "NotImplementedError" or all(
+        re.search("CONST|RETURN_VALUE", step.opname) and step.argval in (None, ...)
+        for step in _steps(code)
+    )
+
+
+@lru_cache
+def _exits(code: CodeType) -> dict[int, bool]:
+    """Where the code can return, and whether it gives a plain None there."""
+    exits = {}
+    for before, step in pairwise(dis.get_instructions(code)):
+        if step.opname in ("RETURN_VALUE", "RETURN_CONST"):
+            loaded = before if step.opname == "RETURN_VALUE" else step
+            exits[step.offset] = "CONST" in loaded.opname and loaded.argval is None
+    return exits

@@ -1,27 +1,34 @@
 """Tries an answer by running lines of code, so that a failing case can be pasted."""
 
 import bdb
+import builtins
 import decimal
+import io
 import keyword
 import random
 import re
+import sys
+import traceback
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
-from typing import Any, NoReturn, Self
+from typing import Any, NoReturn
 
-from cardlab._blame import CASE_FILE, headline
-from cardlab._budget import OverBudgetError, within_budget
-from cardlab.exercises.screen import Screen
-from cardlab.exercises.sharing import SharedState
+from cardlab._blame import CASE_FILE, DEBUGGER, headline
+from cardlab._budget import OverBudgetError, notebook_shell, replaced, within_budget
 
 STOPPED = "no result: it ran on and on, or filled the memory, and was stopped"
-TOO_BIG = "It is right on small cases, but too {} for this one:"
 SEEDING = "import random; random.seed(0)"
 SEEDED = random.Random(0).getstate()  # As that line leaves the `random` module.
+PLAIN = (bool, int, str, type(None))  # No code of a user's runs for these.
+MOST_KEPT, MOST_SHOWN, MOST_LINES = 5_000, 600, 12  # Of what an answer prints.
 UNSET: Any = object()
+
+# While a check runs, it is told of each new trial.
+on_new_trial: ContextVar[Callable[["Trial"], None]] = ContextVar("on_new_trial")
 
 
 @dataclass
@@ -33,52 +40,10 @@ class Fault(Exception):
     expected: str
     actual: str
     rule: str
-    advice: str = ""
-    summary: str = ""
-
-    def __post_init__(self) -> None:
-        self.printed = self.trial.screen.excerpt()
-        self.number = self.trial.number
-        self.error = self.trial.error
+    advice: str
 
     def __str__(self) -> str:
         return f"{self.case[-1:]}: expected {self.expected}, but got {self.actual}"
-
-
-class Series:
-    """The trials of one run of a check.
-
-    Given what an answer shares, each trial starts from it afresh. In pairs, each first
-    repeats the trial before, if that one left something behind.
-    """
-
-    current: ContextVar["Series | None"] = ContextVar("series", default=None)
-
-    def __init__(self, shared: SharedState | None = None, in_pairs: bool = False):
-        self.shared = shared
-        self.in_pairs = in_pairs
-        self.count = 0
-        self.latest: Trial | None = None
-
-    def __enter__(self) -> Self:
-        self._token = Series.current.set(self)
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        Series.current.reset(self._token)
-
-    def begin(self, trial: "Trial") -> None:
-        self.count += 1
-        trial.number = self.count
-        earlier, self.latest = self.latest, trial
-        if self.shared is None:
-            return
-        left_something = bool(self.shared.changes())
-        self.shared.restore()
-        if earlier and left_something and self.in_pairs:
-            for line in earlier.lines[earlier.borrowed :]:
-                trial.run(line)
-            trial.borrowed = len(trial.lines)
 
 
 class Trial:
@@ -105,19 +70,19 @@ class Trial:
         self.name = _name_of(answer)
         self.seconds = seconds
         self.large = large
+        self.is_first = False  # Of its check.
         self.lines: list[str] = []
-        self.number = self.borrowed = 0
         self.screen = Screen()
         self.names: dict[str, Any] = {"ANSWER": answer}
         self.result = self.due = UNSET
         self.error: BaseException | None = None
         self._kept: dict[str, Any] = {}
+        # One attempt's precision may spoil neither the kernel nor a later attempt.
+        settings = decimal.getcontext().copy()
+        settings.prec = max(settings.prec, decimal.DefaultContext.prec)
         self._context = copy_context()
-        self._context.run(_use_own_decimal_settings)
-        series = Series.current.get()
-        if series:
-            random.seed(0)
-            series.begin(self)
+        self._context.run(decimal.setcontext, settings)
+        on_new_trial.get(_ignore)(self)
         for line in setup:
             self.run(line)
         kept = [keep] if isinstance(keep, str) else keep
@@ -128,14 +93,6 @@ class Trial:
         """The lines so far, as the student would type them."""
         return [re.sub(r"\bANSWER\b", self.name, line) for line in self.lines]
 
-    def run(self, line: str, expected: str = "no error", rule: str = "") -> Any:
-        """Run a statement, or give an expression's value. An error fails the case."""
-        error = self.error_from(line)
-        if error:
-            self.fail(expected, error, rule)
-        self._require_kept()
-        return self.result
-
     def error_from(self, line: str) -> BaseException | None:
         """Run a line that may fail, and give its error, or None if it raised none."""
         code = _compiled(line)
@@ -143,26 +100,44 @@ class Trial:
         self.result = self.due = UNSET
         self.error = None
         try:
-            self.result = self.attempt(lambda: eval(code, self.names))
+            self.result = self._attempt(lambda: eval(code, self.names))
         except (KeyboardInterrupt, bdb.BdbQuit):
             raise
         except BaseException as error:
             self.error = error
         return self.error
 
+    def run(self, line: str, expected: str = "no error", rule: str = "") -> Any:
+        """Run a statement, or give an expression's value. An error fails the case."""
+        error = self.error_from(line)
+        if error is not None:
+            self.fail(expected, error, rule)
+        for name, old in self._kept.items():
+            if not self._holds(lambda: self.names[name] == old):  # noqa: B023
+                self.lines.append(name)
+                self.result = self.names[name]
+                rule = f"Leave `{name}` as it was."
+                advice = "Your code changed its argument. Work on a copy."
+                self.fail(shown(old), shown(self.result), rule, advice)
+        return self.result
+
     def expect(self, line: str, expected: object, rule: str = "") -> None:
         """Require an expression to equal the expected value."""
-        actual = self.run(line, shown(expected), rule)
-        if not self._safely(lambda: expected == actual):
-            self.due = expected
-            self.fail(shown(expected), shown(actual), rule)
+        try:
+            self.require(line, lambda actual: expected == actual, "", rule)
+        except Fault as fault:
+            if not fault.expected:  # Worded only now, since that takes time.
+                fault.expected = shown(expected)
+                self.due = expected
+            raise
 
     def require(
         self, line: str, test: Callable[[Any], object], expected: str, rule: str = ""
     ) -> Any:
         """Require `test` to accept an expression's value. `expected` words it."""
-        actual = self.run(line, expected, rule)
-        if not self._safely(lambda: test(actual)):
+        # An error says nothing about the rule, unless that is about large cases.
+        actual = self.run(line, expected, rule if self.large else "")
+        if not self._holds(lambda: test(actual), type(actual) in PLAIN):
             self.fail(expected, shown(actual), rule)
         return actual
 
@@ -175,57 +150,100 @@ class Trial:
     ) -> NoReturn:
         """End the check, and report the lines so far as the case."""
         if isinstance(actual, BaseException):
-            stopped = isinstance(actual, OverBudgetError)
-            actual = STOPPED if stopped else headline(actual)
-        fault = Fault(self, self.case, expected, actual, rule, advice)
-        follows_small_cases = self.large and self.number != 1
-        if follows_small_cases and isinstance(self.error, OverBudgetError):
-            fault.summary = TOO_BIG.format("slow")
-        if follows_small_cases and isinstance(self.error, RecursionError):
-            fault.summary = TOO_BIG.format("deep")
-        if Series.current.get() and random.getstate() != SEEDED:
-            fault.case.insert(0, SEEDING)
-        raise fault from None
+            is_stop = isinstance(actual, OverBudgetError)
+            actual = STOPPED if is_stop else headline(actual)
+        case = self.case
+        if on_new_trial.get(None) and random.getstate() != SEEDED:
+            case.insert(0, SEEDING)
+        raise Fault(self, case, expected, actual, rule, advice) from None
 
-    def attempt(self, action: Callable[[], Any]) -> Any:
+    def _attempt(self, action: Callable[[], Any]) -> Any:
         """The result of an action that may run the student's code."""
         with self.screen.in_use():
             return self._context.run(within_budget, action, self.seconds)
 
-    def _safely(self, question: Callable[[], object]) -> bool:
+    def _holds(self, question: Callable[[], object], is_safe: bool = False) -> bool:
         """Even `==` may be the student's code. A value that breaks it is not right."""
         try:
-            return bool(self.attempt(lambda: bool(question())))
+            return bool(
+                question() if is_safe else self._attempt(lambda: bool(question()))
+            )
         except NameError:
             raise  # No value can cause this: it is the check's own mistake.
-        except Exception:
+        except (Exception, SystemExit):
             return False
 
-    def _require_kept(self) -> None:
-        for name, old in self._kept.items():
-            if not self._safely(lambda: self.names[name] == old):  # noqa: B023
-                self.lines.append(name)
-                self.result = self.names[name]
-                self.fail(
-                    shown(old),
-                    shown(self.names[name]),
-                    f"Leave `{name}` as it was.",
-                    "Your code changed its argument. Work on a copy.",
-                )
+
+class Screen(io.TextIOBase):
+    """Stands in for the screen and the keyboard. A debugger gets the real ones."""
+
+    encoding = "utf-8"
+    text = ""
+
+    def in_use(self) -> AbstractContextManager[None]:
+        self._real_screen = sys.stdout
+        self._real_input = builtins.input
+        shell = notebook_shell()
+        publisher = getattr(shell, "display_pub", None)
+        clicks = getattr(sys.modules.get("ipywidgets"), "CallbackDispatcher", None)
+        return replaced(
+            (sys, "stdout", self),
+            (sys, "stderr", self),
+            (builtins, "input", self._input),
+            (publisher, "publish", self._display),
+            (publisher, "clear_output", _ignore),
+            (shell, "showtraceback", _ignore),
+            (clicks, "__call__", _call_back),
+        )
+
+    def write(self, text: str) -> int:
+        if _debugger_is_calling():
+            return self._real_screen.write(text)
+        if len(self.text) < MOST_KEPT:
+            self.text += text[:MOST_KEPT]
+        return len(text)
+
+    def excerpt(self) -> str:
+        """The start of what was printed."""
+        whole = self.text.strip()
+        start = "\n".join(whole[:MOST_SHOWN].splitlines()[:MOST_LINES])
+        return start if start == whole else f"{start}\n... and more"
+
+    def _input(self, prompt: object = "") -> str:
+        if _debugger_is_calling():
+            return self._real_input(prompt)
+        raise EOFError("nobody types during a check: use the function's arguments")
+
+    def _display(self, data: dict[str, Any], *more: object, **options: object) -> None:
+        self.write(f"{data.get('text/plain', '')}\n")
 
 
 def shown(value: object) -> str:
     """The value in a short form that is the same on every run."""
     try:
-        if type(value) in (bool, str, type(None)):
-            text = repr(value)
-        else:
-            with Screen().in_use():
-                text = within_budget(lambda: repr(value), seconds=1)
-    except Exception:
+        with Screen().in_use():
+            text = within_budget(lambda: repr(value), seconds=1)
+    except (Exception, SystemExit):
         text = f"<a {type(value).__name__} that cannot be shown>"
     text = re.sub(r" at 0x[0-9a-fA-F]+", "", text)
     return text if len(text) <= 300 else f"{text[:297]}..."
+
+
+def _call_back(dispatcher: Any, *arguments: object, **options: object) -> None:
+    """A widget swallows the error of a callback, but a check must see it."""
+    for callback in dispatcher.callbacks:
+        callback(*arguments, **options)
+
+
+def _ignore(*arguments: object, **options: object) -> None:
+    """The report is all that a check shows, and it wipes nothing."""
+
+
+def _debugger_is_calling() -> bool:
+    if "pdb" not in sys.modules:
+        return False
+    frames = traceback.walk_stack(sys._getframe())
+    return any(DEBUGGER.match(f.f_globals.get("__name__", "")) for f, _ in frames)
 
 
 def _name_of(answer: Any) -> str:
@@ -233,14 +251,8 @@ def _name_of(answer: Any) -> str:
     return name if name.isidentifier() and not keyword.iskeyword(name) else "answer"
 
 
-def _use_own_decimal_settings() -> None:
-    """So that one attempt's precision can spoil neither the kernel nor a later one."""
-    settings = decimal.getcontext().copy()
-    settings.prec = max(settings.prec, decimal.DefaultContext.prec)
-    decimal.setcontext(settings)
-
-
 def _copied(value: Any) -> Any:
+    """A copy of the containers alone, since a copy of an object may not equal it."""
     if type(value) is list:
         return [_copied(each) for each in value]
     if type(value) is dict:

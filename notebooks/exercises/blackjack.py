@@ -33,6 +33,7 @@ def turn_over(stock: PileOfCards, hand: PileOfCards, count: int) -> bool:
 )
 def check_turn_over(answer: Any) -> str:
     sizes = sorted(product(range(4), range(5)), key=lambda two: (0 in two, sum(two)))
+    sizes += [(13, 7), (13, 13), (13, 14)]
     for held, (size, count) in product([[], ["KH"]], sizes):
         stock = [f"{rank}S" for rank in RANKS[:size]]
         trial = _piles(answer, stock, held)
@@ -47,7 +48,7 @@ def check_turn_over(answer: Any) -> str:
     trial.run("ANSWER(stock, hand, 1)")
     rule = "The very cards move. None is copied."
     trial.expect("hand.take_top_card() is ace", True, rule)
-    return "piles of 0 to 3 cards, moving 0 to 4"
+    return "piles of 0 to 13 cards, moving 0 to 14"
 
 
 def _piles(answer: Any, stock: list[str], hand: list[str]) -> Trial:
@@ -143,7 +144,8 @@ def settle(player: int, dealer: int) -> int:
 )
 def check_settle(answer: Any) -> str:
     rule = "A bust player loses, then a bust dealer. Otherwise the higher total wins."
-    cases = list(product([20, 18, 21, 17, 12, 22, 26], [18, 20, 17, 21, 22, 26]))
+    players = [20, 18, 21, 19, *range(17, 3, -1), *range(22, 31)]
+    cases = list(product(players, [18, 20, 17, 19, *range(21, 27)]))
     for player, dealer in cases:
         Trial(answer).expect(
             f"ANSWER({player}, {dealer})", payoff(player, dealer), rule

@@ -4,6 +4,7 @@ Each has a worked solution, a hint and a check, which tries its smallest cases f
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from inspect import signature
 from itertools import combinations, product
 from typing import Any
 
@@ -49,6 +50,8 @@ def empty_piles(count: int = 4) -> list[list[Card]]:
 )
 def check_piles(answer: Any) -> str:
     for given, count in [("0", 0), ("1", 1), ("2", 2), ("7", 7), ("", 4)]:
+        if not given:
+            _require_a_default(answer)
         empty: list[list[str]] = [[] for _ in range(count)]
         rule = "Return that many empty lists. With no argument, make four."
         Trial(answer).expect(f"ANSWER({given})", empty, rule)
@@ -59,6 +62,17 @@ def check_piles(answer: Any) -> str:
             trial.expect("piles", one_card, "Each pile is a list of its own.")
             trial.expect(f"ANSWER({given})", empty, "Each call makes new lists.")
     return "0 to 7 piles and the default, adding a card to each pile in turn"
+
+
+def _require_a_default(answer: Any) -> None:
+    trial = Trial(answer)
+    error = trial.error_from("ANSWER()")
+    if isinstance(error, TypeError):
+        for name, parameter in signature(answer).parameters.items():
+            if parameter.default is parameter.empty and repr(name) in str(error):
+                advice = f"`{name}` needs a default: write `{name}=4` in the `def`."
+                rule = "With no argument, make four piles."
+                trial.fail("[[], [], [], []]", error, rule, advice)
 
 
 def can_drop(card: Card, pile: list[Card]) -> bool:
@@ -113,6 +127,7 @@ def check_turn(answer: Any) -> str:
     sizes = sorted(product(range(8), range(5)), key=sum)
     cases = [(list(range(1, m + 1)), list(range(11, n + 11))) for m, n in sizes]
     cases += [([5, 9, 2, 5, 7], [3, 8]), ([], [3, 8, 1, 3, 6])]
+    cases += [(list(range(34)), []), ([], list(range(34))), ([50], list(range(33)))]
     for stock, waste in cases:
         made = f"stock, waste = {stock}, {waste}"
         trial = Trial(answer, made, keep=["stock", "waste"])
@@ -121,7 +136,7 @@ def check_turn(answer: Any) -> str:
             taker.insert(0, giver.pop(0))
         due = InOrder((InOrder(stock), InOrder(waste)))
         trial.expect("ANSWER(stock, waste)", due, rule)
-    return "stocks of 0 to 7 cards, with wastes of 0 to 5"
+    return "stocks and wastes of 0 to 34 cards"
 
 
 def can_reach(

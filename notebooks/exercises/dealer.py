@@ -146,10 +146,24 @@ def check_stack(answer: Any) -> str:
             else:
                 due = getattr(model, call)()
                 trial.expect(f"stack.{call}()", due, rules[call])
-    trial = Trial(answer, CARD, "stack = ANSWER(312)")
-    trial.run(f"for _ in range(312): stack.push({DECK[0]!r})")
+    for size in (53, 312, 520):
+        _fill_and_empty(answer, size)
+    return f"{len(cases) + 3:,} sequences of calls, on stacks of size 1 to 520"
+
+
+def _fill_and_empty(answer: Any, size: int) -> None:
+    """A stack may be larger than a deck. Loops keep such a case short."""
+    trial = Trial(answer, CARD, f"stack = ANSWER({size})")
+    trial.run(f"for _ in range({size - 1}): stack.push({DECK[0]!r})")
+    trial.expect("stack.is_full()", False, STACK_RULES["is_full"])
+    trial.expect(f"stack.push({DECK[1]!r})", True, STACK_RULES["push"])
     trial.expect("stack.is_full()", True, STACK_RULES["is_full"])
-    return f"{len(cases) + 1:,} sequences of calls, on stacks of size 1 to 312"
+    trial.expect(f"stack.push({DECK[2]!r})", False, STACK_RULES["push"])
+    trial.expect("stack.top()", DECK[1], STACK_RULES["top"])
+    trial.run(f"for _ in range({size - 1}): stack.pop()")
+    trial.expect("stack.top()", DECK[0], STACK_RULES["top"])
+    trial.expect("stack.pop()", True, STACK_RULES["pop"])
+    trial.expect("stack.is_empty()", True, STACK_RULES["is_empty"])
 
 
 def _stack_cases() -> Iterator[tuple[int, tuple[str, ...], list[Card]]]:
@@ -166,7 +180,7 @@ def _stack_cases() -> Iterator[tuple[int, tuple[str, ...], list[Card]]]:
         for pops, last in product(range(pushes + 1), STACK_RULES):
             calls = ("push",) * pushes + ("pop",) * pops + (last,)
             yield pushes, calls, DECK[:different]
-    for size in (4, 5, 13, 26, 52):
+    for size in (4, 5, 13, 52):
         fill = ("push", "top", "is_full") * (size + 1)
         drain = ("pop", "top", "is_empty") * (size + 1)
         yield size, (fill + drain) * 2, DECK
@@ -202,7 +216,11 @@ def check_test_stack(answer: Any) -> str:
     rule = "A test must pass every right stack, however it is built."
     for right in stacks.RIGHT:
         trial = Trial(answer, f"from {stacks.__name__} import {right.__name__}")
-        trial.run(f"ANSWER({right.__name__})", rule=rule)
+        error = trial.error_from(f"ANSWER({right.__name__})")
+        if isinstance(error, AssertionError):
+            trial.fail("no error", error, rule, _what_it_gave(answer, right))
+        if error:
+            trial.fail("no error", error, rule)
     slipped = []
     for broken in stacks.BROKEN:
         trial = Trial(answer, f"from {stacks.__name__} import {broken.__name__}")
@@ -216,6 +234,21 @@ def check_test_stack(answer: Any) -> str:
         score = f"Your test catches {caught} of our {len(stacks.BROKEN)} broken stacks."
         trial.fail("an AssertionError", "no error", rule, score)
     return f"{len(stacks.RIGHT)} right stacks and {len(stacks.BROKEN)} broken ones"
+
+
+def _what_it_gave(test: Any, right: type) -> str:
+    """Run the test again, and list its last calls, with what a right stack gave."""
+    calls: list[str] = []
+    trial = Trial(test)
+    trial.names["make_stack"] = stacks.recording(right, calls)
+    trial.error_from("ANSWER(make_stack)")
+    if not calls:
+        return ""
+    which = "last 12 calls" if len(calls) > 12 else "calls"
+    return (
+        f"These were your test's {which}, and a right stack's answers: "
+        f"{'; '.join(calls[-12:])}. The mistake may be in any of them."
+    )
 
 
 def try_deal(deck: Deck, hand: Hand) -> bool:
@@ -234,7 +267,7 @@ def try_deal(deck: Deck, hand: Hand) -> bool:
     "there room?",
 )
 def check_deal(answer: Any) -> str:
-    cases = list(product([0, 51, 52], range(3), range(3)))
+    cases = list(product([0, 51, 52], [0, 1, 2, 13], range(3)))
     for gone, in_hand, room in cases:
         trial = Trial(answer, CARD, "from cardlab.dealer import Deck, Hand")
         trial.run(f"deck, hand = Deck(), Hand({in_hand + room})")
@@ -308,6 +341,7 @@ def check_shuffle(answer: Any) -> str:
     require_repeatable(answer, "list(range(26)), list(range(26, 52))")
     for m, n in sorted(product([0, 1, 2, 3, 26], repeat=2), key=sum):
         _require_a_merge(answer, list(range(m)), list(range(100, 100 + n)))
+    _require_a_merge(answer, list(range(60)), list(range(100, 160)))
     _require_a_merge(answer, [9, 2, 7], [8, 0, 5])
     _require_a_merge(answer, [1, 1], [2, 2])
     for left, right in [([1], [2]), ([1], [2, 3]), ([1, 2], [3]), ([1, 2, 3], [4, 5])]:

@@ -31,7 +31,7 @@ def my_faro(deck: list[int]) -> list[int]:
 )
 def check_faro(answer: Any) -> str:
     rule = "The halves take turns, and the top half goes first."
-    decks = [list(range(10, 10 + size)) for size in range(2, 53, 2)]
+    decks = [list(range(10, 10 + size)) for size in [*range(2, 53, 2), 104]]
     for deck in [*decks, [7, 3, 7, 1, 9, 3]]:
         trial = Trial(answer, f"deck = {deck}", keep=["deck"])
         trial.expect("ANSWER(deck)", InOrder(faro(deck)), rule)
@@ -54,10 +54,11 @@ def sweeps(order: list[int]) -> int:
 def check_sweeps(answer: Any) -> str:
     rule = "A new sweep starts whenever the next card lies above the one just found."
     small = [list(order) for size in range(1, 6) for order in permutations(range(size))]
-    for order in small + [uniform(range(52), seed) for seed in range(10)]:
+    large = [uniform(range(52), seed) for seed in range(10)]
+    for order in [*small, *large, uniform(range(104), 0)]:
         trial = Trial(answer, f"order = {order}", keep=["order"])
         trial.expect("ANSWER(order)", rising_sequences(order), rule)
-    return "every order of 1 to 5 cards, and 10 orders of 52"
+    return "every order of 1 to 5 cards, 10 orders of 52, and one of 104"
 
 
 def settles(distances: list[float], threshold: float) -> int | None:
@@ -82,7 +83,8 @@ def check_settles(answer: Any) -> str:
             good = [n + 1 for n in range(size) if max(run[n:]) < limit]
             due = min(good, default=None)
             Trial(answer).expect(f"ANSWER({list(run)}, {limit})", due, rule)
-    return "726 runs of 1 to 5 passes"
+    Trial(answer).expect(f"ANSWER({[0.9] * 30 + [0.1]}, 0.5)", 31, rule)
+    return "726 runs of 1 to 5 passes, and a long one"
 
 
 def within_reach(order: list[int], fans: int) -> bool:

@@ -3,25 +3,35 @@
 Each has a worked solution, a hint and a check, which tries its smallest cases first.
 """
 
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
 from itertools import combinations, product
+from operator import index
 from typing import Any
 
 from cardlab.exercises import Trial, exercise
-from cardlab.squadron import FROM_DECK, Deck, Hand, Squadron, Stack, View
-from cardlab.squadron.administrator import entrants
-from cardlab.squadron.cards import Aircraft, Card
-from cardlab.squadron.players import play_turn
+from cardlab.squadron import FROM_DECK, Hand, Play, Squadron, Stack, View, find_card
+from cardlab.squadron.cards import PACK, Aircraft, Card
 from cardlab.squadron.strategies import Baseline
 
 STACK = "from cardlab.squadron import Stack"
 POOL = "Bell 1,Baku 1,Keep 1,Dornier 1,Bell 2,Victory,Bell 3,Baku 2,Keep 2,Dornier 2"
+AXIS_BOMBERS = ("Baku", "Heinkel", "Savoia")
+ALIKE = [  # Different aircraft, with something in common.
+    "Messerschmitt ME-109 1, Messerschmitt ME-110 1",
+    "Mitsubishi 98 1, Mitsubishi 99 1",
+    "Bell 1, Curtiss 1",
+    "Messerschmitt ME-109 1, Messerschmitt ME-110 2, Messerschmitt ME-109 3",
+]
 HANDS = [
     ", ".join(cards)
-    for size in range(11)
+    for size in (0, 1, 2, 3, 4, 9, 10)
     for cards in combinations(POOL.split(","), size)
 ]
+HANDS += ALIKE
+HANDS += [str(card) for card in PACK]
+HANDS += [", ".join(map(str, PACK[::step])) for step in (7, 2, 1)]
 
 
 def hand_value(cards: list[Card]) -> int:
@@ -91,7 +101,11 @@ def check_stack(answer: Any) -> str:
             trial.expect(everything, cards, rule)
         trial = Trial(answer, *made, "cards.clear()")
         trial.expect(everything, cards, "A stack keeps a copy of the list it is given.")
-    return "every take and pop on stacks of 1 to 4 cards"
+    trial = Trial(answer, "stack = ANSWER(list(range(100)))")
+    rule = "A stack may hold any number of cards."
+    trial.expect("stack.push('ace').pop(99).take(2)", [98, 99], rule)
+    trial.expect("stack.take(100)[-1]", 99, rule)
+    return "every take and pop on stacks of 1 to 4 cards, and a stack of 100"
 
 
 def _is_a(kind: Any, made: object) -> bool:
@@ -111,10 +125,10 @@ def may_attack(ours: Squadron, theirs: Squadron) -> bool:
 )
 def check_attack(answer: Any) -> str:
     rule = "Complete fighters attack complete bombers of the other alliance."
-    targets = dict.fromkeys(["Bell", "Spitfire"], ("Baku", "Heinkel"))
+    targets = dict.fromkeys(["Bell", "Spitfire", "I-16"], AXIS_BOMBERS)
     targets |= dict.fromkeys(["Focke", "Nakajima"], ("Stirling", "Boeing"))
     names = ["Bell", "Baku", "Focke", "Stirling"]
-    names += ["Spitfire", "Heinkel", "Nakajima", "Boeing"]
+    names += ["Spitfire", "Heinkel", "Nakajima", "Boeing", "I-16", "Savoia"]
     cases = list(product([True, False], [True, False], names, names))
     for ours_is_whole, theirs_is_whole, ours, theirs in cases:
         wins = ours_is_whole and theirs_is_whole and theirs in targets.get(ours, ())
@@ -157,6 +171,8 @@ def _same_groups(due: Any, got: Any) -> bool:
     return set(map(frozenset, got)) == set(map(frozenset, due))
 
 
+IMPORTS = "from cardlab.squadron import Hand, Squadron, Stack, View"
+FAIR_PLAY = "A player keeps the rules on every turn."
 LOOSE = "Curtiss 1, Dornier 1, Hurricane 1, Martin 1"
 FIGHTERS = "Bell 1, Bell 2, Bell 3"
 ENEMIES = ["Baku 1, Baku 2, Baku 3", "Heinkel 1, Heinkel 2, Heinkel 3"]
@@ -188,20 +204,68 @@ class MyPlayer(Baseline):
 )
 def check_player(answer: Any) -> str:
     _require_no_misspelling(answer)
-    rule = "A player keeps the rules on every turn."
-    for (hand, stack, targets), luck in product(TURNS, [0.1, 0.9]):
-        trial = Trial(answer, f"from {__name__} import foul_in_one_turn", seconds=4)
-        trial.run(f"hand, stack = {hand!r}, {stack!r}")
-        trial.run(f"targets = {targets}")
-        line = f"foul_in_one_turn(ANSWER(), hand, stack, targets, luck={luck})"
-        trial.expect(line, None, rule)
-    pairs = ["Baseline('A')", "Hoarder('A')"] * 3
-    rivals = [*pairs, "Baseline('A'), Hoarder('B')", "Hoarder('A'), Hoarder('B')"]
-    for seed, others in enumerate(rivals, start=1):
-        trial = Trial(answer, "from cardlab.squadron import play_war", seconds=60)
-        trial.run("from cardlab.squadron.strategies import Baseline, Hoarder")
-        trial.expect(f"play_war([ANSWER(), {others}], seed={seed}).expelled", {}, rule)
+    for (hand, stack, bombers), luck in product(TURNS, [0.1, 0.9]):
+        targets = tuple(Squadron(each) for each in bombers)
+        view = View(Hand(hand), Stack(stack), targets, luck=luck)
+        _try_a_turn(answer, view, find_card("Keep 6"))
+    rivals = [["Baseline"], ["Hoarder"]] * 2 + [["Baseline", "Hoarder"]]
+    for seed, kinds in enumerate(rivals, start=1):
+        _try_a_war(answer, kinds, seed)
     return f"{2 * len(TURNS)} staged turns and {len(rivals)} whole wars, with no foul"
+
+
+def _try_a_turn(answer: Any, view: View, top_card: Card) -> None:
+    """Ask a strategy each of its questions, and then have the referee judge a turn."""
+    trial = Trial(answer, IMPORTS, "player = ANSWER()", f"view = {view!r}", seconds=1)
+    player = trial.names["player"]
+    is_strategy = hasattr(player, "choose_draw") or not hasattr(player, "take_turn")
+    if is_strategy:
+        depth = view.stack.depth
+        wanted = f"FROM_DECK, or a number of cards from 1 to {depth}"
+        rule = "Draw from the deck, or take no more cards than the stack holds."
+        line = "player.choose_draw(view)"
+        n = trial.require(line, partial(_is_a_draw, depth), wanted, rule)
+        if n == FROM_DECK:
+            after = replace(view, hand=view.hand.plus([top_card]))
+        else:
+            hand = view.hand.plus(view.stack.take(n))
+            after = replace(view, hand=hand, stack=view.stack.pop(n))
+        trial = Trial(answer, IMPORTS, "player = ANSWER()", f"view = {view!r}", line)
+        trial.run(f"view = {after!r}")
+        rule = "`choose_play` returns a `Play`."
+        trial.require("player.choose_play(view)", partial(_is_a, Play), "a Play", rule)
+    trial = Trial(answer, f"{IMPORTS}, Adapter, Deck, Turn", seconds=1)
+    trial.run("from cardlab.squadron.referee import Referee")
+    trial.run("player = Adapter(ANSWER())" if is_strategy else "player = ANSWER()")
+    trial.run(f"view = {view!r}")
+    trial.run(f"referee = Referee(view, Deck({str(top_card)!r}))")
+    trial.run("player.take_turn(Turn(referee))")
+    trial.run("referee.end_turn()")
+    trial.expect("referee.foul", "", FAIR_PLAY)
+
+
+def _is_a_draw(depth: int, n: Any) -> bool:
+    return n == FROM_DECK or (not isinstance(n, bool) and 1 <= index(n) <= depth)
+
+
+def _try_a_war(answer: Any, rivals: list[str], seed: int) -> None:
+    """If the player is expelled, show just the turn in which it happened."""
+    trial = Trial(answer, "from cardlab.squadron import play_war", seconds=60)
+    trial.run("from cardlab.squadron.strategies import Baseline, Hoarder")
+    trial.run("player = ANSWER()")
+    player = trial.names["player"]
+    name = getattr(player, "name", type(player).__name__)
+    names = [letter for letter in "ABC" if letter != name]
+    others = [f"{kind}({names.pop(0)!r})" for kind in rivals]
+    trial.run(f"war = play_war([player, {', '.join(others)}], seed={seed})")
+    war = trial.names["war"]
+    if name in war.expelled:
+        last = max(n for n, event in enumerate(war.events) if event.player == name)
+        table = war.events[last - 1].table
+        for luck in (0.1, 0.5, 0.9):
+            view = View(table.seats[0].hand, table.stack, table.targets(), luck=luck)
+            _try_a_turn(answer, view, table.deck.take())
+    trial.expect("war.expelled", {}, FAIR_PLAY)
 
 
 def _require_no_misspelling(answer: Any) -> None:
@@ -211,12 +275,3 @@ def _require_no_misspelling(answer: Any) -> None:
     if misspelt and not {"choose_draw", "choose_play", "take_turn"} & own.keys():
         rule = f"The game calls `choose_draw`, and never `{misspelt[0]}`."
         Trial(answer).expect("'choose_draw' in vars(ANSWER)", True, rule)
-
-
-def foul_in_one_turn(
-    player: Any, hand: str, stack: str, targets: list[str], luck: float
-) -> str | None:
-    """Stage one turn, and say what the player did wrong, if anything."""
-    [seated] = entrants([player])
-    view = View(Hand(hand), Stack(stack), tuple(map(Squadron, targets)), luck=luck)
-    return play_turn(seated, view, Deck("Keep 6, Keep 5")).foul or None

@@ -1,5 +1,6 @@
 """Stacks for a student's test to judge: two right ones, and some with a fault each."""
 
+from collections.abc import Callable
 from typing import Any
 
 
@@ -132,6 +133,32 @@ class RemembersItsTop(RightStack):
 
     def top(self) -> Any:
         return self._items[-1] if self._items else self._last
+
+
+def recording(kind: type, calls: list[str]) -> Callable[[int], Any]:
+    """Makes stacks of this kind, which note each call and its result in `calls`."""
+
+    class Recorder:
+        def __init__(self, size: int) -> None:
+            self.stack = kind(size)
+            calls.append(f"`make_stack({size!r})` gave an empty stack")
+
+        def __len__(self) -> int:
+            calls.append(f"`len(stack)` gave {len(self.stack)}")
+            return len(self.stack)
+
+        def __getattr__(self, name: str) -> Any:
+            member = getattr(self.stack, name)
+
+            def call(*cards: Any, **named: Any) -> Any:
+                result = member(*cards, **named)
+                given = ", ".join(repr(card) for card in [*cards, *named.values()])
+                calls.append(f"`{name}({given})` gave {result!r}")
+                return result
+
+            return call if callable(member) else member
+
+    return Recorder
 
 
 RIGHT = [RightStack, AnotherRightStack]

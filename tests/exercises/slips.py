@@ -120,6 +120,15 @@ class MyPlayer(Baseline):
         play = super().choose_play(view)
         return play
 """
+GROUPS = """
+from cardlab.squadron.cards import Aircraft
+def incomplete_groups(cards):
+    groups = dict()
+    for card in cards:
+        if isinstance(card, Aircraft):
+            groups.setdefault(({}), []).append(card)
+    return [g for size in (2, 1) for g in groups.values() if len(g) == size]
+"""
 TEST = """
 def test_stack(make_stack):
     stack = make_stack(1)
@@ -140,7 +149,32 @@ def code(text):
     return textwrap.dedent(text)
 
 
+def drawing(body):
+    return code(f"""
+        from cardlab.squadron.strategies import Baseline
+        class MyPlayer(Baseline):
+            def choose_draw(self, view):
+                {body}
+    """)
+
+
 WRONG_ANSWERS = {
+    "dealer.stack: never holds more than 52": (
+        edit(STACK, "self.size = size", "self.size = min(size, 52)"),
+        "MyStack(53)",
+    ),
+    "squadron.stack: never holds more than 52": (
+        edit(FROZEN, "list(cards)", "list(cards)[:52]"),
+        "range(100)",
+    ),
+    "squadron.groups: groups by the first word of the name": (
+        GROUPS.format("card.name.split()[0]"),
+        "Messerschmitt",
+    ),
+    "squadron.groups: groups by nation and category": (
+        GROUPS.format("card.nation, card.category"),
+        "Messerschmitt",
+    ),
     "canfield.search: gives up at a place already seen": (
         edit(SEARCH, "continue", "return False"),
         "Expected: True",
@@ -274,7 +308,8 @@ WRONG_ANSWERS = {
     "dealer.test_stack: fails a right stack": (
         edit(TEST, "assert not", "assert"),
         "every right stack",
-        "Look at `assert stack.is_empty()`",
+        "`is_empty()` gave False",
+        "The assertion that failed is `assert stack.is_empty()`",
     ),
     "dealer.test_stack: looks inside": (
         f"{TEST}    assert stack._items\n",
@@ -462,6 +497,87 @@ ADVICE = {
     ),
 }
 
+ADVICE |= {
+    "dealer.test_stack: goes wrong on an earlier line": (
+        edit(TEST, "make_stack(1)", "make_stack(2)"),
+        "`make_stack(2)` gave an empty stack; `push('a')` gave True; "
+        "`is_full()` gave False",
+        "!Look at",
+    ),
+    "dealer.test_stack: leaves out brackets": (
+        edit(TEST, "is_empty()", "is_empty"),
+        "`push('a')` gave True; `is_full()` gave True",
+        "`is_empty` is a method, so it needs brackets",
+    ),
+    "dealer.test_stack: compares a method": (
+        edit(TEST, "stack.is_full()", "stack.top == str('a')"),
+        "`top` is a method, so it needs brackets",
+    ),
+    "squadron.player: calls a property": (
+        drawing("return view.stack.depth()"),
+        "view = View(hand=Hand(",
+        "    player.choose_draw(view)\n",
+        "Actual:   TypeError: 'int' object is not callable",
+        "`view.stack.depth` is a value, so it takes no brackets",
+        "!Expected: None",
+    ),
+    "squadron.player: has a branch with no return": (
+        drawing("if view.stack.depth > 1: return 2"),
+        "Nothing came back: `choose_draw`",
+    ),
+    "squadron.player: slips only in the middle of a war": (
+        drawing("return view.hand.sise if view.stack.depth > 4 else 0"),
+        "    player.choose_draw(view)\n",
+        "Look at `return view.hand.sise",
+    ),
+    "squadron.player: returns no play": (
+        edit(PLAYER, "return play", "print(play)"),
+        "Nothing came back: `choose_play`",
+    ),
+    "blackjack.turn_over: passes on the None from face_up": (
+        code("""
+        def turn_over(stock, hand, count):
+            card = stock.take_top_card()
+            hand.add_card_to_pile(card.face_up())
+            return True
+        """),
+        "`face_up` returns None",
+        "!Rule:",
+    ),
+    "blackjack.turn_over: keeps the None from face_up": (
+        code("""
+        def turn_over(stock, hand, count):
+            card = stock.take_top_card().face_up()
+            hand.add_card_to_pile(card)
+            return True
+        """),
+        "`face_up` returns None, and `card = stock.take_top_card().face_up()` uses",
+    ),
+    "canfield.turn: keeps the None from reverse": (
+        code("""
+        def turn(stock, waste):
+            turned = stock[:3].reverse()
+            return stock[3:], turned + waste
+        """),
+        "`reverse` works in place, and returns None",
+    ),
+    "currency.form: puts a Decimal in the label": (
+        edit(FORM, 'f"{convert', "convert", """'EUR')}\"""", "'EUR')"),
+        "A label holds text",
+        "Look at `label.value = convert(",
+    ),
+    "currency.form: puts an error in the label": (
+        edit(FORM, "str(error)", "error"),
+        "box.value = 'abc'",
+        "A label holds text",
+    ),
+    "canfield.piles: has no default": (
+        "def empty_piles(count):\n    return [[] for _ in range(count)]\n",
+        "`count` needs a default",
+        "!Compare",
+    ),
+}
+
 SHARING = {
     "start.cards_left: deals from one deck": (
         code("""
@@ -476,7 +592,7 @@ SHARING = {
     ),
     "dealer.stack: keeps the cards on the class": (
         edit(STACK, "        self.cards = []\n", "    cards = []\n"),
-        "`MyStack.cards` belongs to the class",
+        "`MyStack.cards` is kept on the class",
     ),
     "dealer.stack: has a list as a default": (
         edit(STACK, "size):", "size, cards=[]):", "cards = []", "cards = cards"),

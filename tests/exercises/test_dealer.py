@@ -130,7 +130,7 @@ def test_other_right_answers_pass(name, answer):
             "(52)",
         ),
         ("stack", stack_with(__init__=shares_its_list), "cards of its own"),
-        ("stack", stack_with(__init__=hides_top), "same name as this method"),
+        ("stack", stack_with(__init__=hides_top), "hides this method"),
         (
             "stack",
             type("Mine", (), {"__init__": ListStack.__init__}),

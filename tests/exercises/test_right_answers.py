@@ -46,6 +46,18 @@ RIGHT = {
                 for s in "SHDC"
             )
     """,
+    "squadron.player, with a rival's name": """
+        from cardlab.squadron.strategies import Baseline
+        class MyPlayer(Baseline):
+            def __init__(self):
+                super().__init__("A")
+    """,
+    "squadron.player, without super().__init__()": """
+        from cardlab.squadron.strategies import Baseline
+        class MyPlayer(Baseline):
+            def __init__(self):
+                self.turns = 0
+    """,
     "canfield.turn, as a list": """
         def turn(stock, waste):
             return [stock[3:], stock[:3][::-1] + waste] if stock else [waste[::-1], []]

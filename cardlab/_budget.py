@@ -8,6 +8,7 @@ import builtins
 import dis
 import mmap
 import os
+import random
 import sys
 import time
 import tracemalloc
@@ -25,6 +26,7 @@ MOST_GROWTH = 120_000_000  # Bytes.
 MOST_SLEEP = 4  # Seconds, of which one pause counts for at most one.
 ROOM = 50  # The depth of calls that is kept free for the tracer.
 STEPS = ("call", "line", "opcode")  # The events at which code can be stopped.
+TRUSTED = (CARDLAB, random.__file__)  # Their loops all end, so they run untraced.
 LINUX_MEMORY = "/proc/self/statm"
 # Python 3.11 reports no line in `while True: pass`, which is a jump to itself.
 SELF_JUMP = bytes([dis.opmap["JUMP_BACKWARD"], 1])
@@ -66,8 +68,8 @@ class _Watch:
         if self.is_spent or perf_counter() > self.next_look:
             self.on_line(frame, event, value)
         code = frame.f_code
-        if code.co_filename.startswith(CARDLAB):
-            return None  # Our own loops all end, so they run untraced, and faster.
+        if code.co_filename.startswith(TRUSTED):
+            return None
         if sys.version_info < (3, 12) and SELF_JUMP in code.co_code:
             frame.f_trace_opcodes = True
         return self.on_line

@@ -1,8 +1,8 @@
-import subprocess
+import io
 import sys
 import threading
 import time
-from contextlib import suppress
+import tracemalloc
 
 import pytest
 
@@ -14,6 +14,8 @@ LOOPS = {
     "busy": "while True:\n    sum(range(3))",
     "generator": "list(x for x in iter(int, 1) if x)",
     "sleepy": "import time\nwhile True:\n    time.sleep(0.01)",
+    "waits": "import threading\nwhile True:\n    threading.Event().wait(0.01)",
+    "in a library": "import heapq, itertools\nheapq.nsmallest(3, itertools.count())",
     "catches errors": """
 while True:
     try:
@@ -61,22 +63,16 @@ f()"""
 }
 
 
-def in_a_fresh_python(script, **options):
-    command = [sys.executable, "-c", script]
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
-
-
 def settings():
     return sys.gettrace(), sys.getprofile(), sys.getrecursionlimit()
 
 
 @pytest.mark.parametrize("name", LOOPS)
-def test_an_endless_loop_is_stopped(name):
+def test_an_endless_loop_is_stopped(name, monkeypatch):
+    monkeypatch.setattr(_budget, "MOST_SLEEP", 0.05)
     before = settings()
     with pytest.raises(OverBudgetError):
-        within_budget(lambda: exec(LOOPS[name], {}), seconds=0.05)
+        within_budget(lambda: exec(LOOPS[name], {}), seconds=0.02)
     assert settings() == before
 
 
@@ -104,19 +100,26 @@ def test_the_outer_of_two_budgets_can_run_out():
     assert within_budget(lambda: time.sleep(0.05)) is None
 
 
-def test_a_stop_never_lands_after_the_call_has_ended(monkeypatch):
-    def slow_stop(watch, frames):
-        time.sleep(0.05)  # The call ends meanwhile.
-        stop(watch, frames)
+def test_no_thread_is_started():
+    before = threading.enumerate()
+    assert within_budget(threading.enumerate) == before
 
-    stop = _budget._Watch._stop
-    monkeypatch.setattr(_budget._Watch, "_stop", slow_stop)
-    before = settings()
-    for _ in range(3):
-        with suppress(OverBudgetError):
-            within_budget(lambda: [time.sleep(0.005) for _ in range(7)], seconds=0.001)
-        assert sum(time.sleep(0.01) or 1 for _ in range(8)) == 8
-        assert settings() == before
+
+def test_exit_only_raises(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    with pytest.raises(SystemExit):
+        within_budget(lambda: exec("exit()", {}))
+    assert not sys.stdin.closed
+
+
+def test_a_deep_recursion_keeps_nearly_all_its_room():
+    def depth(n):
+        try:
+            return depth(n + 1)
+        except RecursionError:
+            return n
+
+    assert within_budget(lambda: depth(0)) > depth(0) - 60
 
 
 def test_results_and_errors_pass_through():
@@ -125,38 +128,37 @@ def test_results_and_errors_pass_through():
         within_budget(lambda: 1 / 0)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's clocks and counts")
-class TestOnLinux:
-    def test_one_long_pause_is_forgiven(self):
-        def pause():
-            time.sleep(2)
-            return sum(number for number in range(500_000))
-
-        assert within_budget(pause, seconds=0.9) == 124_999_750_000
-
-    def test_a_list_that_doubles_is_stopped_early(self):
-        peak = in_a_fresh_python("""
-from cardlab._budget import OverBudgetError, within_budget
-def grow(items):
-    while True:
-        items += items
-try:
-    within_budget(lambda: grow([0]), seconds=3)
-except OverBudgetError:
-    print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
-""")
-        assert int(peak) < 600_000  # Kilobytes.
+def test_time_spent_waiting_for_a_turn_is_free(monkeypatch):
+    monkeypatch.setattr(_budget, "MOST_SLEEP", 0)
+    held_up = time.sleep  # As a busy machine would, unknown to the code.
+    assert within_budget(lambda: [held_up(0.02) for _ in range(25)], seconds=0.2)
 
 
-def test_an_import_is_never_broken_off(tmp_path):
-    slow = "import time\nfor _ in range(100):\n    time.sleep(0.02)\nwhole = True"
-    (tmp_path / "slow.py").write_text(slow)
-    script = """
-from cardlab._budget import within_budget
-print(within_budget(lambda: __import__("slow").whole, seconds=0.5))
-"""
-    script = f"import sys; sys.path.append({str(tmp_path)!r}){script}"
-    assert in_a_fresh_python(script) == "True\n"
+def test_a_few_pauses_are_forgiven():
+    assert within_budget(lambda: [time.sleep(0.1) for _ in range(3)], seconds=0.1)
+
+
+@pytest.mark.parametrize("gauge", [_budget.LINUX_MEMORY, "/no/such/file"])
+def test_a_list_that_doubles_is_stopped_early(gauge, monkeypatch):
+    monkeypatch.setattr(_budget, "LINUX_MEMORY", gauge)
+    monkeypatch.setattr(_budget, "MOST_GROWTH", 10_000_000)
+    items = [0]
+
+    def grow():
+        while len(items) < 100_000_000:
+            items.extend(items)
+
+    with pytest.raises(OverBudgetError):
+        within_budget(grow, seconds=60)
+    assert len(items) < 70_000_000
+    assert not tracemalloc.is_tracing()
+
+
+def test_an_import_is_never_broken_off(tmp_path, monkeypatch):
+    slow = "for _ in range(30):\n    sum(range(300_000))\nwhole = True"
+    (tmp_path / "slow_to_import.py").write_text(slow)
+    monkeypatch.syspath_prepend(tmp_path)
+    assert within_budget(lambda: __import__("slow_to_import").whole, seconds=0.02)
 
 
 def test_a_stop_that_lands_in_a_clean_up_prints_nothing(monkeypatch):

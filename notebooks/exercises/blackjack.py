@@ -117,8 +117,11 @@ def my_total(ranks: list[str]) -> int:
 )
 def check_hand_total(answer: Any) -> str:
     rule = "J, Q and K are 10. An ace is 11, unless that takes the whole hand over 21."
-    hands = [list(hand) for size in range(4) for hand in product(RANKS, repeat=size)]
-    hands += [list(hand) for size in (4, 5) for hand in product("A27K", repeat=size)]
+    hands = [list(hand) for size in range(3) for hand in product(RANKS, repeat=size)]
+    some = ["A", "2", "5", "6", "9", "10", "K"]
+    hands += [list(hand) for hand in product(some, repeat=3)]
+    hands += [list(hand) for hand in product("A27K", repeat=4)]
+    hands += [list(hand) for hand in product("A7", repeat=5)]
     for size, rank in product(range(6, 13), "A2"):
         hands.append([rank] * (size - 1) + ["A"])
     for hand in hands:

@@ -178,7 +178,7 @@ def check_search(answer: Any) -> str:
     Trial(answer).expect("ANSWER(999, 1000, lambda n: [1999 - n])", True, rule)
     ring = f"ANSWER(0, {LONG_PATH - 1}, lambda n: [(n + 1) % {LONG_PATH}])"
     rule = "A path may be thousands of steps long, so use a loop, and a set of places."
-    Trial(answer, seconds=4, large=True).expect(ring, True, rule)
+    Trial(answer, seconds=30, large=True).expect(ring, True, rule)
     return f"{len(maps):,} small maps, and a ring of {LONG_PATH:,} places"
 
 

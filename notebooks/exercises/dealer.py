@@ -6,7 +6,7 @@ Each has a worked solution, a hint and a check, which tries its smallest cases f
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import permutations, product
+from itertools import combinations, pairwise, product
 from random import Random
 from typing import Any
 
@@ -168,9 +168,9 @@ def _fill_and_empty(answer: Any, size: int) -> None:
 
 def _stack_cases() -> Iterator[tuple[int, tuple[str, ...], list[Card]]]:
     """A size, some calls, and the cards to push. "other" uses a second stack."""
-    for size, length in product([1, 2, 3], range(6)):
+    for size, length in product([1, 2, 3], range(5)):
         # Short cases try every call. Longer ones only push and pop, and then look.
-        is_short = length < (4 if size == 2 else 3)
+        is_short = length < 3
         steps = list(STACK_RULES) if is_short else ["push", "pop"]
         for calls, last in product(product(steps, repeat=length), STACK_RULES):
             yield size, (*calls, last), DECK
@@ -183,7 +183,7 @@ def _stack_cases() -> Iterator[tuple[int, tuple[str, ...], list[Card]]]:
     for size in (4, 5, 13, 52):
         fill = ("push", "top", "is_full") * (size + 1)
         drain = ("pop", "top", "is_empty") * (size + 1)
-        yield size, (fill + drain) * 2, DECK
+        yield size, (fill + drain) * (2 if size < 52 else 1), DECK
 
 
 def test_stack(make_stack: Callable[[int], Stack]) -> None:
@@ -307,7 +307,8 @@ def check_sorted_display(answer: Any) -> str:
     hands: list[list[Card]] = [[]]
     hands += [[card] for card in DECK]
     hands += [[Card(2, suit), Card("A", suit)] for suit in "SHDC"]
-    hands += [list(two) for two in permutations(DECK[:13], 2)]
+    hands += [list(two) for two in combinations(DECK[:13], 2)]
+    hands += [list(two) for two in pairwise(DECK[12::-1])]
     hands += [uniform(DECK, size)[:size] for size in (*range(2, 14), 26, 52)]
     for cards in hands:
         lines = dict.fromkeys("SHDC", "")

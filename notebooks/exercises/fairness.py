@@ -14,7 +14,7 @@ from .demands import RANDOM, require_repeatable
 
 RUNS = {1: 50, 2: 2000, 3: 20_000, 4: 6000, 5: 2000, 8: 1000, 13: 1000, 52: 1000}
 RUNS[601] = 60  # Some faults show only in a long list.
-SECONDS = 1.5  # For each length. A slow answer gives a smaller sample.
+SECONDS = 3  # Of work, for each length. A slow answer gives a smaller sample.
 SLOW = 0.03  # Seconds for one short list. A longer one might then fill the memory.
 
 
@@ -73,8 +73,9 @@ def require_no_bias(answer: Any, most_items: int) -> int:
             break
         orders = _sample(answer, size, runs)
         longest = size
-        for clue in _clues(orders):
-            _weigh(answer, clue, orders)
+        clue = telling_clue(orders)
+        if clue:
+            _report(answer, clue, orders)
     return longest
 
 
@@ -85,13 +86,23 @@ def _is_too_long(answer: Any, size: int) -> bool:
     return isinstance(error, TimeoutError | RecursionError)
 
 
-def _weigh(answer: Any, clue: Clue, orders: list[list[int]]) -> None:
+def telling_clue(orders: list[list[int]]) -> Clue | None:
+    """The first count that is further off than luck explains, if there is one."""
+    for clue in _clues(orders):
+        seen = eval(clue.code, {"orders": orders})
+        if abs(seen - clue.mean * len(orders)) > _margin(clue, len(orders)):
+            return clue
+    return None
+
+
+def _margin(clue: Clue, runs: int) -> float:
+    """By Bernstein's inequality, luck goes further less than once in 30 million."""
+    return float(6 + 6 * (1 + clue.variance * runs) ** 0.5)
+
+
+def _report(answer: Any, clue: Clue, orders: list[list[int]]) -> None:
     due = clue.mean * len(orders)
-    seen = eval(clue.code, {"orders": orders})
-    # By Bernstein's inequality, luck goes further less than once in 30 million.
-    margin = 6 + 6 * (1 + clue.variance * len(orders)) ** 0.5
-    if abs(seen - due) <= margin:
-        return
+    margin = _margin(clue, len(orders))
     trial = Trial(answer, RANDOM, f"items = list(range({len(orders[0])}))", seconds=20)
     seeds = f"range({len(orders)})"
     trial.run(f"orders = [ANSWER(items, Random(seed)) for seed in {seeds}]")
@@ -113,7 +124,7 @@ def _sample(answer: Any, size: int, runs: int) -> list[list[int]]:
                 return
             orders.append(order)
 
-    trial = Trial(answer)
+    trial = Trial(answer, seconds=SECONDS + 0.5)
     trial.names["fill"] = fill
     trial.error_from("fill()")
     if len(orders) < runs:

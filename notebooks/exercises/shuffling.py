@@ -142,7 +142,7 @@ def fair_shuffle(items: list[int], rng: Random) -> list[int]:
 )
 def check_fair_shuffle(answer: Any) -> str:
     most_items = try_longer_lists(answer)
-    longest = require_no_bias(answer, most_items)
     for short in [], [0]:
         require_a_new_list(answer, items=short)
+    longest = require_no_bias(answer, most_items)
     return f"lists of 0 to {longest} items, and found no bias in many shuffles"

@@ -6,8 +6,6 @@
 import ast
 import linecache
 import re
-import subprocess
-import sys
 import textwrap
 from itertools import count
 
@@ -73,27 +71,20 @@ def assert_passes(name, answer):
     assert report.status == "passed", report
 
 
-def assert_fails(name, answer, *phrases):
-    """The check fails and says each phrase. It says so again, and its case shows it."""
+def assert_fails(name, answer, *phrases, source=None):
+    """The check fails and says each phrase, and its case shows the fault.
+
+    Given its source, the case is pasted after a new copy of the answer.
+    """
     report = check(name, answer)
     assert report.status == "failed", report
     for phrase in phrases:
         assert phrase in str(report), report
     if can_be_pasted(report):
-        assert str(check(name, answer)) == str(report)
+        if source:
+            answer = define(source)
         names = {"answer": answer, answer.__name__: answer}
         exec(PASTE, names)
         pasted = names["paste"](case_of(report), names)
         assert agrees(report, pasted), f"{report}\nPasted: {pasted}"
     return str(report)
-
-
-def assert_shows_in_a_fresh_python(source, report):
-    script = (
-        f"{textwrap.dedent(source)}{PASTE}print(paste({case_of(report)}, globals()))"
-    )
-    done = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True
-    )
-    pasted = done.stdout.splitlines()[-1]
-    assert agrees(report, pasted), f"{report}\nPasted: {pasted}"

@@ -253,7 +253,7 @@ WRONG_ANSWERS = {
             "for each in view.targets if each.alliance == first.alliance]\n"
             "        return Play(play.squadrons, attacks, play.card)",
         ),
-        "has attacked",
+        "cheating",
     ),
     "dealer.shuffle: hands back its argument": (
         edit(MERGE, "rng):\n", "rng):\n    if not left: return right\n"),

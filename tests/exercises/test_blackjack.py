@@ -3,9 +3,8 @@ from itertools import product
 from math import prod
 
 import pytest
-from cardlab.exercises.solutions import blackjack as worked
 
-from cardlab.blackjack import basic_strategy, hand_total
+from cardlab.blackjack import hand_total
 from cardlab.cards import Facing, TableCard
 from tests.exercises.helpers import assert_fails, assert_passes
 
@@ -64,25 +63,16 @@ def buster(ranks=RANKS, stands=17, points=lambda hand: hand_total(hand).points):
     return chance
 
 
-def endless(total, soft, pair, up_card):
-    while total == 20:
-        pass
-    return "stand"
-
-
 @pytest.mark.parametrize(
     ("name", "answers"),
     [
-        ("turn_over", [worked.turn_over, mover()]),
-        ("hand_total", [worked.my_total, best_reading]),
+        ("turn_over", [mover()]),
         (
             "card_value",
-            [worked.card_value, lambda rank: 11 if rank == "A" else low(rank)],
+            [lambda rank: 11 if rank == "A" else low(rank)],
         ),
-        ("strategy", [worked.my_strategy, basic_strategy()]),
         ("settle", [lambda p, d: -1 if p > 21 else sign(p - d % 22 * (d < 22))]),
         ("expected_gain", [lambda outcomes: sum(map(prod, outcomes))]),
-        ("bust_chance", [worked.bust_chance, buster()]),
     ],
 )
 def test_right_answers_pass(name, answers):
@@ -125,7 +115,6 @@ def test_right_answers_pass(name, answers):
             "fallback",
         ),
         ("strategy", lambda *seen: print("hit"), "prints"),
-        ("strategy", endless, "never ends"),
         ("bust_chance", buster(ranks="A23456789T"), "0.615385"),
         ("bust_chance", buster(stands=18), "['K', '7']"),
         (

@@ -1,11 +1,17 @@
+import subprocess
+import sys
+
 import pytest
 
 from cardlab.exercises import check, hint, solution
 from cardlab.exercises.catalogue import catalogue
 from tests.exercises.helpers import assert_fails, assert_passes
 
+# A design task's models have tests of their own.
+WORKED = [name for name in catalogue() if not name.endswith((".design", ".change"))]
 
-@pytest.mark.parametrize("name", catalogue())
+
+@pytest.mark.parametrize("name", WORKED)
 def test_the_worked_solution_passes_when_pasted(name):
     pasted = {"__name__": "__main__"}
     exec(solution(name).code, pasted)
@@ -23,6 +29,23 @@ def test_nonsense_fails_and_never_raises(name):
         dict,
     ):
         assert check(name, nonsense).status == "failed"
+
+
+def test_a_students_own_files_are_never_taken_for_the_courses(tmp_path):
+    (tmp_path / "exercises").mkdir()
+    for name in ("dealer.py", "stacks.py", "exercises/dealer.py"):
+        (tmp_path / name).write_text("raise SystemExit(1)")
+    script = """
+import sys
+sys.modules["psutil"] = None
+from cardlab.exercises import check
+print(check("dealer.test_stack", lambda make_stack: 1).status)
+from cardlab.exercises.stacks import AlwaysEmpty  # As that report's case does.
+print(sys.modules.keys() & {"matplotlib", "cardlab.canfield"})
+"""
+    command = [sys.executable, "-c", script]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout == "failed\nset()\n", done.stderr
 
 
 def test_an_unknown_name_suggests_the_nearest():

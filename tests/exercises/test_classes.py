@@ -104,7 +104,7 @@ SLIPS = [
     ("text", "{self.value}", "5", "blue chip worth 10"),
     ("text", "__str__", "_str_", "str(chip)"),
     ("equality", " and ", " or ", "Seat(2, 4) == Seat(2, 5)"),
-    ("equality", "not isinstance(other, Seat)", "False", "not a seat"),
+    ("equality", "not isinstance(other, Seat)", "False", "AttributeError"),
     ("equality", "self.table == other", "self.table is other", "table + 0"),
     ("aliasing", "list(cards)", "cards", "list of its own"),
     ("aliasing", "list(cards)", "[cards]", "in the same order"),

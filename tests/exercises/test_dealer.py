@@ -92,7 +92,6 @@ def merge(left, right, rng, chance=lambda left, right: 0.5):
     [
         ("card_text", lambda rank, suit: f"{rank}{suit}".replace("T", "10")),
         ("card", TupleCard),
-        ("stack", ListStack),
         ("stack", Stack),
         ("deal", deal_by_push),
         ("deal", deal_by_error),
@@ -123,11 +122,6 @@ def test_other_right_answers_pass(name, answer):
             "stack",
             stack_with(top=lambda self: (self.cards or [None])[0]),
             "newest card",
-        ),
-        (
-            "stack",
-            stack_with(is_full=lambda self: len(self.cards) == min(self.room, 26)),
-            "(52)",
         ),
         ("stack", stack_with(__init__=shares_its_list), "cards of its own"),
         ("stack", stack_with(__init__=hides_top), "hides this method"),

@@ -1,12 +1,10 @@
 """A lecturer's own exercises."""
 
-import nbformat
 import pytest
 
 from cardlab.exercises import Trial, check, exercise, hint, solution
 from cardlab.exercises.catalogue import catalogue
 from tests.exercises.helpers import assert_fails, assert_passes
-from tests.refresh import run
 
 FACTOR = 2
 
@@ -109,29 +107,18 @@ def test_a_solution_must_be_code_and_a_name_stays_text():
     assert "<b>.double" not in check("<b>.double", abs)._repr_html_()
 
 
-def test_one_in_a_cell_that_is_run_twice():
-    setting = """
-from dataclasses import dataclass
-from cardlab.exercises import Trial, check, exercise, hint, solution
+def test_a_solution_may_be_kept_back():
+    @exercise("week3.secret", solution=None)
+    def _(answer):
+        Trial(answer).expect("ANSWER(2)", 4)
 
-@dataclass(frozen=True)
-class Point:
-    x: int
+    assert_passes("week3.secret", double)
+    assert_fails("week3.secret", abs, "Expected: 4")
+    assert "kept this solution back" in solution("week3.secret").code
 
-@exercise("week4.point", solution=Point, hint="Freeze it.")
-def _(answer):
-    Trial(answer).expect("ANSWER(1) == ANSWER(1)", True, "Equal points are equal.")
-    return "one point"
-"""
-    cells = [setting, setting, 'check("week4.point", Point)', 'solution("week4.point")']
-    notebook = nbformat.v4.new_notebook()
-    notebook.cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
-    run(notebook)
-    report, listing = (
-        cell.outputs[0].data["text/plain"] for cell in notebook.cells[2:]
-    )
-    assert report == "week4.point: passed. Tried one point."
-    assert listing == (
-        "from dataclasses import dataclass\n\n\n"
-        "@dataclass(frozen=True)\nclass Point:\n    x: int"
-    )
+
+def test_a_case_may_demand_an_error():
+    trial = Trial(int)
+    assert isinstance(trial.error_from("ANSWER('x')"), ValueError)
+    assert trial.error_from("seven = ANSWER('7')") is None
+    assert trial.names["seven"] == 7

@@ -2,9 +2,12 @@
 
 import subprocess
 import sys
+from decimal import Decimal
 
 import pytest
 
+from cardlab.currency import ECB
+from cardlab.exercises.catalogue import find
 from tests.exercises.helpers import assert_passes, define
 
 RIGHT = {
@@ -25,19 +28,6 @@ RIGHT = {
                     return goal in reached
                 reached = grown
     """,
-    "shuffling.fair_shuffle, by a deep recursion": """
-        def fair_shuffle(items, rng):
-            def after(pick):
-                rest = items[:pick] + items[pick + 1 :]
-                return [items[pick]] + fair_shuffle(rest, rng)
-            return after(rng.randrange(len(items))) if items else []
-    """,
-    "shuffling.fair_shuffle, by way of the random module": """
-        import random
-        def fair_shuffle(items, rng):
-            random.seed(rng.random())
-            return random.sample(items, len(items))
-    """,
     "dealer.sorted_display, as a tuple, after sorting in place": """
         def sorted_lines(cards):
             cards.sort(key=lambda card: "AKQJT98765432".index(card.rank.initial))
@@ -47,8 +37,8 @@ RIGHT = {
             )
     """,
     "squadron.player, with a rival's name": """
-        from cardlab.squadron.strategies import Baseline
-        class MyPlayer(Baseline):
+        from cardlab.squadron.strategies import Hoarder
+        class MyPlayer(Hoarder):
             def __init__(self):
                 super().__init__("A")
     """,
@@ -121,7 +111,13 @@ RIGHT = {
 }
 
 
-@pytest.mark.parametrize("title", RIGHT)
+SLOW = "canfield.search, by growing a set"
+
+
+@pytest.mark.parametrize(
+    "title",
+    [pytest.param(t, marks=[pytest.mark.long] if t == SLOW else []) for t in RIGHT],
+)
 def test_a_right_answer_passes(title):
     assert_passes(title.partition(",")[0], define(RIGHT[title]))
 
@@ -131,18 +127,6 @@ def run(script, typed=""):
     done = subprocess.run(command, input=typed, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
-
-
-def test_an_answer_may_import_something_large():
-    assert "passed" in run("""
-from cardlab.exercises import check
-def cards_left(players, each):
-    import matplotlib.pyplot
-    return 52 - players * each
-print(check("start.cards_left", cards_left))
-import matplotlib.pyplot
-matplotlib.pyplot.figure()
-""")
 
 
 def test_an_answer_may_wait_at_a_breakpoint():
@@ -169,15 +153,8 @@ print(check("mine.double", double))
     assert "mine.double: passed" in printed
 
 
-def test_the_currency_checks_follow_the_rates():
-    script = """
-from decimal import Decimal
-from cardlab.currency import ECB
-from cardlab.exercises import check
-from cardlab.exercises.catalogue import catalogue
-ECB._rates.update(USD=Decimal("1.28"), JPY=Decimal("160.5"), GBP=Decimal("0.9"))
-for name, exercise in catalogue().items():
-    if name.startswith("currency."):
-        print(check(name, exercise.solution).status)
-"""
-    assert run(script).split() == ["passed"] * 5
+def test_the_currency_checks_follow_the_rates(monkeypatch):
+    for code, rate in [("USD", "1.28"), ("JPY", "160.5"), ("GBP", "0.9")]:
+        monkeypatch.setitem(ECB._rates, code, Decimal(rate))
+    for name in ("currency.convert", "currency.form"):
+        assert_passes(name, find(name).solution)

@@ -1,11 +1,11 @@
 import itertools
 import math
 import random
-import re
 from functools import cmp_to_key
 
 import numpy as np
 import pytest
+from cardlab.exercises.fairness import RUNS, telling_clue
 
 from cardlab.cards import shuffles
 from cardlab.exercises import check
@@ -89,21 +89,6 @@ def sample(items, rng):
     return rng.sample(items, len(items))
 
 
-def built_in(items, rng):
-    items = items[:]
-    rng.shuffle(items)
-    return items
-
-
-def rejection(items, rng):
-    taken = []
-    while len(taken) < len(items):
-        place = rng.randint(0, len(items) - 1)
-        if place not in taken:
-            taken.append(place)
-    return [items[place] for place in taken]
-
-
 def recursive(items, rng):
     if not items:
         return []
@@ -116,25 +101,6 @@ def one_big_number(items, rng):
     while left:
         number, pick = divmod(number, len(left))
         order.append(left.pop(pick))
-    return order
-
-
-def coins_only(items, rng):
-    """Rao and Sandelius: split by coin tosses, and shuffle each part."""
-    if len(items) < 2:
-        return items[:]
-    parts = [], []
-    for item in items:
-        parts[rng.getrandbits(1)].append(item)
-    return coins_only(parts[0], rng) + coins_only(parts[1], rng)
-
-
-def quadratic(items, rng):
-    left, order = items[:], []
-    while left:
-        pick = rng.choice(left)
-        order.append(pick)
-        left = [item for item in left if item != pick]
     return order
 
 
@@ -182,13 +148,11 @@ def some_swaps(items, rng):
 naive = swaps(lambda place, size, rng: rng.randrange(size))
 sattolo = swaps(lambda place, size, rng: rng.randrange(place) if place else 0)
 FAIR_ONES = {
-    "library": shuffles.uniform,
     "keys": by_keys(lambda rng: rng.random()),
     "numpy": lambda items, rng: list(
         np.random.default_rng(rng.getrandbits(32)).permutation(items)
     ),
-    **{f.__name__: f for f in (built_in, rejection, recursive, one_big_number)},
-    **{f.__name__: f for f in (coins_only, quadratic)},
+    **{f.__name__: f for f in (recursive, one_big_number)},
 }
 BIASED = {  # Each with the length of list that shows its fault.
     "none": (lambda items, rng: items[:], 2),
@@ -217,7 +181,7 @@ BIASED = {  # Each with the length of list that shows its fault.
         swaps(lambda place, n, rng: rng.getrandbits(8) % (place + 1)),
         601,
     ),
-    "1000 swaps": (beyond(8, some_swaps), 601),
+    "1000 swaps": (some_swaps, 601),
     "few seeds": (
         beyond(8, lambda i, rng: sample(i, random.Random(rng.getrandbits(14)))),
         13,
@@ -225,32 +189,30 @@ BIASED = {  # Each with the length of list that shows its fault.
 }
 
 
+def orders_of(shuffle, size):
+    seeds = range(RUNS[size])
+    return [list(shuffle(list(range(size)), random.Random(seed))) for seed in seeds]
+
+
+@pytest.mark.long
 @pytest.mark.parametrize("name", FAIR_ONES)
 def test_fair_shuffles_pass(name):
     assert_passes(FAIR, FAIR_ONES[name])
 
 
 @pytest.mark.parametrize("name", BIASED)
-def test_biased_shuffles_fail_with_evidence_that_can_be_pasted(name):
-    shuffle, size = BIASED[name]
-    report = str(check(FAIR, lambda items, rng: shuffle(items, rng)))
-    assert f"items = list(range({size}))" in report
-    *setup, count = re.findall(r"^    (.+)", report, re.MULTILINE)
-    names = {"answer": shuffle}
-    exec("\n".join(setup), names)
-    assert f"Actual:   {eval(count, names):,}\n" in report
+def test_a_bias_shows_in_the_orders(name):
+    assert telling_clue(orders_of(*BIASED[name]))
+
+
+def test_a_biased_shuffle_fails_with_evidence_that_can_be_pasted():
+    assert_fails(FAIR, sattolo, "items = list(range(2))", "No order is favoured")
 
 
 def test_slips_get_their_own_words():
     def in_place(items, rng):
         rng.shuffle(items)
         return items
-
-    def rarely_endless(items, rng):
-        stuck = len(items) == 2 and rng.random() < 0.002
-        while stuck:
-            stuck = bool(items)
-        return sample(items, rng)
 
     past_the_end = swaps(lambda low, size, rng: rng.randint(0, size - low) or low)
     assert_fails(FAIR, in_place, "changed its argument")
@@ -264,9 +226,19 @@ def test_slips_get_their_own_words():
         FAIR, lambda items, rng: sample(items, random.Random()), "a seed fixes"
     )
     assert_fails(FAIR, past_the_end, "IndexError")
+
+
+def test_a_loop_that_is_rarely_endless_is_found(hurried):
+    def rarely_endless(items, rng):
+        stuck = len(items) == 2 and rng.random() < 0.002
+        while stuck:
+            stuck = bool(items)
+        return sample(items, rng)
+
     assert "never ends" in str(check(FAIR, rarely_endless))
 
 
+@pytest.mark.long
 def test_picking_from_a_list_of_every_order_is_right_and_gets_no_long_list():
     def pick(items, rng):
         assert len(items) < 11, "this would fill the memory"

@@ -10,36 +10,28 @@ from cardlab.exercises import check
 from tests.exercises.helpers import (
     assert_fails,
     assert_passes,
-    assert_shows_in_a_fresh_python,
     define,
 )
-from tests.exercises.slips import EXCHANGE, SEARCH, SHARING, SLIPS, edit
+from tests.exercises.slips import EXCHANGE, SEARCH, SHARING, SLIPS, STACK, edit
 from tests.refresh import run
 
 
 @pytest.mark.parametrize("title", SLIPS)
 def test_a_report_says_what_is_so(title):
     source, *phrases = SLIPS[title]
-    report = assert_fails(title.partition(":")[0], define(source))
+    report = assert_fails(title.partition(":")[0], define(source), source=source)
     for phrase in phrases:
         assert (phrase.lstrip("!") in report) == (phrase[0] != "!"), report
 
 
-@pytest.mark.parametrize(
-    "title",
-    [
-        pytest.param(title, marks=[] if title in SHARING else pytest.mark.long)
-        for title in SLIPS
-    ],
-)
-def test_a_case_shows_its_fault_in_a_fresh_python(title):
-    source = SLIPS[title][0]
-    report = check(title.partition(":")[0], define(source))
-    assert_shows_in_a_fresh_python(source, report)
+@pytest.mark.parametrize("title", SHARING)
+def test_a_second_check_says_the_same_though_the_answer_keeps_things(title):
+    name, answer = title.partition(":")[0], define(SHARING[title][0])
+    assert str(check(name, answer)) == str(check(name, answer))
 
 
 @pytest.mark.long
-def test_a_search_that_is_right_but_slow_is_called_that():
+def test_a_search_that_is_right_but_slow_is_called_that(hurried):
     slow = edit(
         SEARCH, "seen.add(place)", "seen.add(place); sum(range(len(seen) ** 2))"
     )
@@ -79,18 +71,66 @@ def test_a_precision_left_by_an_earlier_cell_fails_no_right_answer():
         assert_passes("currency.from_euros", lambda euros, rate: euros * rate)
 
 
-def test_a_loop_that_displays_is_stopped_in_a_kernel():
-    cell = """
-from cardlab.exercises import check
-def cards_left(players, each):
+def test_a_check_leaves_the_students_class_and_variables_as_they_were():
+    source = "LIMIT = 9\nlog = []" + edit(
+        STACK, "self.size = size", "self.size = LIMIT; log.append(size)"
+    )
+    answer = define(source)
+    notebook = answer.__init__.__globals__
+    assert not check("dealer.stack", answer)
+    assert notebook["log"] == []
+    notebook["LIMIT"] = 1  # As a later cell might.
+    assert answer(5).size == 1
+
+
+def test_what_cannot_be_saved_is_left_alone():
+    source = "numbers = (n for n in range(99))\ndef f(a, b): return next(numbers)"
+    assert check("start.cards_left", define(source)).status == "failed"
+
+
+IN_A_KERNEL = {
+    """
+from cardlab.exercises import Trial, check, exercise, solution
+from cardlab.squadron import play_war
+from cardlab.squadron.strategies import Baseline
+@exercise("week4.loop")
+def _(answer):
+    Trial(answer, seconds=0.1).expect("ANSWER(1)", 1)
+def shows(players):
     while True:
         display(players)
-check("start.cards_left", cards_left)
-"""
-    cells = [nbformat.v4.new_code_cell(each) for each in (cell, "display('after')")]
+check("week4.loop", shows)""": "in the loop `while True:`.\nPrinted:  1\n",
+    'check("start.cards_left", lambda *_: exit())': "Actual:   SystemExit",
+    """
+exercise("week4.direct")(lambda answer: answer())
+check("week4.direct", lambda: quit())""": "failed. SystemExit",
+    """
+class Quitter(Baseline):
+    def choose_draw(self, view):
+        exit()
+play_war([Quitter(), Baseline()], seed=1).expelled""": "SystemExit",
+    """
+from dataclasses import dataclass
+@dataclass(frozen=True)
+class Point:
+    x: int
+for _ in range(2):
+    @exercise("week4.point", solution=Point)
+    def _(answer):
+        Trial(answer).expect("ANSWER(1) == ANSWER(1)", True)
+check("week4.point", Point)""": "week4.point: passed.",
+    'solution("week4.point")': (
+        "from dataclasses import dataclass\n\n\n"
+        "@dataclass(frozen=True)\nclass Point:\n    x: int"
+    ),
+    "display(get_ipython().exit_now)": "False",
+}
+
+
+def test_in_a_kernel_loops_and_exits_are_survived_and_cells_can_set_exercises():
+    cells = [nbformat.v4.new_code_cell(source) for source in IN_A_KERNEL]
     notebook = nbformat.v4.new_notebook(cells=cells)
     run(notebook)
-    [report], [after] = (each.outputs for each in notebook.cells)
-    assert "a loop that never ends" in report.data["text/plain"]
-    assert "Printed:  1\n" in report.data["text/plain"]
-    assert after.data["text/plain"] == "'after'"
+    for cell, phrase in zip(notebook.cells, IN_A_KERNEL.values(), strict=True):
+        [output] = cell.outputs
+        assert phrase in output.data["text/plain"]

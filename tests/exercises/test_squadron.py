@@ -1,7 +1,6 @@
 import pytest
 
 from cardlab.exercises import check
-from cardlab.exercises.catalogue import find
 from cardlab.squadron import FROM_DECK, Hand, Play
 from cardlab.squadron.strategies import Baseline
 from tests.exercises.helpers import assert_fails, assert_passes
@@ -133,15 +132,9 @@ WRONG = [
         "Bell 3",
     ),
     ("groups", lambda cards: cards, "Bell 1"),
-    ("player", drawing(lambda view: 3), "broken contract"),
-    ("player", drawing(endless), "never seems to end"),
+    ("player", drawing(lambda view: 3), "no more cards than the stack holds"),
     ("player", Keeper, "wrong order"),
 ]
-
-
-@pytest.mark.parametrize("name", ["value", "stack", "attack", "groups", "player"])
-def test_worked_solutions_pass(name):
-    assert_passes(f"squadron.{name}", find(f"squadron.{name}").solution)
 
 
 @pytest.mark.parametrize(("name", "answer"), RIGHT)
@@ -152,6 +145,10 @@ def test_other_right_answers_pass(name, answer):
 @pytest.mark.parametrize(("name", "answer", "phrase"), WRONG)
 def test_typical_slips_fail(name, answer, phrase):
     assert_fails(f"squadron.{name}", answer, phrase)
+
+
+def test_an_endless_turn_is_stopped(hurried):
+    assert_fails("squadron.player", drawing(endless), "in the loop `while True:`")
 
 
 def test_a_player_that_only_inherits_is_not_tried():

@@ -44,7 +44,6 @@ class Prickly:
         (prints, "prints its result"),
         (forgets_to_return, "Nothing came back"),
         (raises, "Look at `return rank + 1`"),
-        (loops, "a loop that never ends"),
         (recurses, "calls itself without end"),
         (lambda rank: rank, "Compare your parameters"),
         (lambda rank, suit: sys.exit(), "SystemExit"),
@@ -54,6 +53,20 @@ class Prickly:
 )
 def test_slips(answer, phrase, capsys):
     assert_fails("dealer.card_text", answer, phrase)
+    assert capsys.readouterr().out == ""
+
+
+def test_an_endless_loop_is_named(hurried, capsys):
+    def never_empty(make_stack):
+        stack = make_stack(2)
+        for card in "ab":
+            stack.push(card)
+        while not stack.is_empty():
+            for _ in range(50):
+                stack.top()
+
+    assert_fails("dealer.card_text", loops, "never ends", "the loop `while rank:`")
+    assert_fails("dealer.test_stack", never_empty, "`while not stack.is_empty():`")
     assert capsys.readouterr().out == ""
 
 

@@ -119,7 +119,6 @@ WRONG = [
     ("turn", lambda s, w: (s[3:], s[:3] + w) if s else (w[::-1], []), "[2, 1]"),
     ("turn", lambda s, w: (s[3:], s[:3][::-1] + w) if s else (w[:], []), "[12, 11]"),
     ("turn", turn_in_place, "changed its argument"),
-    ("search", forgetful, "never ends"),
     ("search", recursive, "use a loop"),
     ("search", first_path_only, "some path"),
     ("search", lambda start, goal, neighbours: goal in neighbours(start), "(0, 0,"),
@@ -135,3 +134,7 @@ def test_piles_kept_from_one_call_to_the_next_fail():
     assert "Each call makes new lists" in str(
         check("canfield.piles", lambda n=4: SHARED[:n])
     )
+
+
+def test_a_search_that_forgets_where_it_has_been_is_stopped(hurried):
+    assert_fails("canfield.search", forgetful, "never ends", "`while waiting:`")

@@ -123,6 +123,14 @@ class Adapter:
             turn.return_card(play.card)
 
 
+def _is_built_in(player: Player) -> bool:
+    if type(player) is not Adapter:
+        return False
+    methods = player.strategy.choose_draw, player.strategy.choose_play
+    modules = {getattr(method, "__module__", "") for method in methods}
+    return modules == {"cardlab.squadron.strategies"}
+
+
 def play_turn(player: Player, view: View, deck: Deck) -> Referee:
     """Let the player take one turn, and return the referee, with its account."""
     referee = Referee(view, deck)
@@ -134,7 +142,10 @@ def play_turn(player: Player, view: View, deck: Deck) -> Referee:
             referee.call_foul(f"failure: {describe(error)}")
 
     try:
-        within_budget(play, SECONDS)
+        if _is_built_in(player):
+            play()  # It has no endless loop, and the guard would slow every war.
+        else:
+            within_budget(play, SECONDS)
     except KeyboardInterrupt:
         raise
     except OverBudgetError as error:

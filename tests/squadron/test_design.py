@@ -4,9 +4,9 @@ import inspect
 from collections import deque
 
 import pytest
+from cardlab.exercises.squadron_design import a_after, a_before, b_after, b_before
 
 from cardlab.exercises import check, hint
-from cardlab.exercises.squadron_design import a_after, a_before, b_after, b_before
 
 
 def with_no_classes(hands, strategies):

@@ -45,7 +45,7 @@ def test_task_2_is_short_traced_and_played(heading, call):
     (paragraph,), following = section(heading)
     assert 30 <= len(paragraph.split()) <= 50
     use_cases = re.findall(
-        r"\| (\*[^*]+\*) \|", "".join(section("2. The assignment")[0])
+        r"\| (\*[^*]+\*) \|", "".join(section("The use cases")[0])
     )
     assert any(name in paragraph for name in use_cases)
     assert call in following.source
@@ -54,7 +54,9 @@ def test_task_2_is_short_traced_and_played(heading, call):
 
 @pytest.mark.parametrize("heading", INTERFACES)
 def test_task_3_lists_exactly_what_the_code_has(heading):
-    (listing, paragraph), _ = section(heading)
+    (listing, *paragraphs), following = section(heading)
+    # A listing that fills its slide has its paragraph on the next one.
+    (paragraph,) = paragraphs or following.source.split("\n\n")[1:]
     assert not paragraph.startswith(("#", "-", "|"))
     listed = dict(re.findall(r"^(\w+) +: (.+) -> .+\n;; \w", listing, re.MULTILINE))
     kind, extra = INTERFACES[heading]
@@ -85,3 +87,10 @@ def test_task_1_has_a_signature_and_a_purpose_for_each_operation():
 def test_a_contract_is_defined_before_an_interface_uses_it(contract):
     first = next(cell.source for cell in CELLS if contract in cell.source)
     assert f"| `{contract}` |" in first
+
+
+def test_the_first_cell_links_to_both_written_tasks():
+    links = re.findall(r"\]\(#(Task-[23].*?)\)", CELLS[0].source)
+    assert len(links) == 2
+    for link in links:
+        assert section(link.replace("-", " "))[0]

@@ -44,9 +44,7 @@ def section(heading):
 def test_task_2_is_short_traced_and_played(heading, call):
     (paragraph,), following = section(heading)
     assert 30 <= len(paragraph.split()) <= 50
-    use_cases = re.findall(
-        r"\| (\*[^*]+\*) \|", "".join(section("The use cases")[0])
-    )
+    use_cases = re.findall(r"\| (\*[^*]+\*) \|", "".join(section("The use cases")[0]))
     assert any(name in paragraph for name in use_cases)
     assert call in following.source
     assert following.outputs

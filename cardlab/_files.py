@@ -8,8 +8,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
+from charset_normalizer import from_bytes
+
 from cardlab._course import full_path
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 UTF8_NAMES = 0x800  # A flag of the zip format.
 
 
@@ -49,6 +52,12 @@ def replace_all(files: Mapping[Path, bytes]) -> None:
 def fingerprint(data: bytes) -> str:
     """A short stand-in for the data, by which to tell later whether it has changed."""
     return hashlib.sha256(data).hexdigest()
+
+
+def text_of(data: bytes) -> str:
+    """The text of a file, as any common editor saves it."""
+    best = from_bytes(data, threshold=1, cp_isolation=ENCODINGS).best()
+    return str(best or "").replace("\r\n", "\n")
 
 
 def open_zip(

@@ -4,6 +4,7 @@ from importlib.resources import files
 
 # Each project is tested from its own folder, and `check` loads the exercises.
 collect_ignore = ["projects", "exercises"]
+collect_ignore_glob = ["*before-updates", "*.fresh*"]  # Spare copies.
 
 
 def pytest_configure(config):

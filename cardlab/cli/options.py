@@ -23,10 +23,6 @@ def number(meaning: str) -> Any:
 
 SEED = number("The same number always gives the same cards.")
 SeedOption = Annotated[int | None, SEED]
-EDITION = typer.Option(
-    "--from", metavar="EDITION", help="A lecturer's own course folder."
-)
-EditionOption = Annotated[str | None, EDITION]
 
 
 def choose_seed(given: int | None) -> int:

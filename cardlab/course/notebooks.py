@@ -1,0 +1,173 @@
+"""Reads notebooks, and makes the students' version of one, or of a module."""
+
+import ast
+import json
+import posixpath
+import re
+from collections.abc import Container
+from typing import Any
+
+from cardlab._files import fingerprint, text_of
+from cardlab.course.answer_key import STUB, AnswerKey, Script, code_of, names_used
+
+BLOCKS = "a solution block"
+SOLVES = "an exercise's solution, and what only that needs"
+CODE_STUB = f"# {STUB}\nraise NotImplementedError"
+TEXT_STUB = "YOUR ANSWER HERE"
+RUN_CHECKS = (
+    'from runpy import run_path\n\n_ = run_path("{}", globals())  # An exercise.'
+)
+PRIVATE_TAG = re.compile(r"solution|hidden|private")
+SETS_EXERCISE = "sets-exercise"
+# nbgrader's marks, as in "### BEGIN SOLUTION", and Otter's, which have one #.
+BEGIN = r"^([ \t]*)(?:#+|=+|<!--) *BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)\b"
+BLOCK = re.compile(rf"(?ims){BEGIN}.*?^[^\n\w]*END \2\b[^\n]*")
+
+
+class Part(dict[str, Any]):
+    """A part of a notebook. nbformat has the like, but takes seconds to import."""
+
+    __getattr__ = dict.__getitem__
+    __setattr__ = dict.__setitem__
+
+
+def read_notebook(name: str, data: bytes) -> Any:
+    """A notebook in today's format, each of whose cells has an id of its own."""
+    try:
+        notebook = json.loads(text_of(data), object_hook=Part)
+        if notebook.nbformat < 4:
+            from nbformat import reads
+
+            notebook = reads(text_of(data), 4)  # type: ignore[no-untyped-call]
+        notebook.nbformat_minor = max(notebook.nbformat_minor, 5)
+        notebook.setdefault("metadata", Part())
+        ids = set()
+        for cell in notebook.cells:
+            cell.source = "".join(cell.source)
+            cell.metadata.pop("trusted", None)
+            cell.setdefault("id", fingerprint(cell.source.encode())[:8])
+            while cell.id in ids:
+                cell.id = fingerprint(cell.id.encode())[:8]
+            ids.add(cell.id)
+            if cell.cell_type == "code":
+                cell.setdefault("outputs", [])
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)[:80]
+        raise ValueError(f"cannot read the notebook {name}: {cause}") from None
+    return notebook
+
+
+def saved(notebook: Any) -> bytes:
+    """The notebook's file, as Jupyter would write it."""
+    cells = [cell | {"source": cell.source.splitlines(True)} for cell in notebook.cells]
+    whole = notebook | {"cells": cells}
+    text = json.dumps(whole, indent=1, sort_keys=True, ensure_ascii=False)
+    return f"{text}\n".encode(errors="backslashreplace")
+
+
+def name_of(cell: Any, number: int) -> str:
+    """Words by which a person can find this cell."""
+    start = cell.source.strip().partition("\n")[0][:40]
+    return f"cell {number} ({cell.cell_type}: {start})"
+
+
+def tags_of(cell: Any) -> set[str]:
+    return {tag.strip().lower() for tag in cell.metadata.get("tags", [])}
+
+
+def without_blocks(name: str, text: str, stub: str) -> str:
+    """The text, with a stub in place of each solution block, and no hidden tests."""
+
+    def stand_in(block: re.Match[str]) -> str:
+        lines = stub.split("\n") if block[2].upper() == "SOLUTION" else []
+        return "\n".join(block[1] + line for line in lines)
+
+    text = BLOCK.sub(stand_in, text)
+    if unended := re.search(f"(?im){BEGIN}", text):
+        raise ValueError(f"{name} has BEGIN {unended[2]} with no END: add that line")
+    return text
+
+
+def blank_and_fold(name: str, notebook: Any) -> dict[int, str]:
+    """Blank the solution blocks, and say which cells had one. Fold the predictions."""
+    notebook.metadata.pop("widgets", None)  # It holds whatever a widget last showed.
+    reasons = {}
+    for number, cell in enumerate(notebook.cells):
+        stub = CODE_STUB if cell.cell_type == "code" else TEXT_STUB
+        source = without_blocks(name, cell.source, stub)
+        is_answer = cell.metadata.get("nbgrader", {}).get("solution")
+        if is_answer and not re.search("YOUR (CODE|ANSWER) HERE", source):
+            source = stub
+        if source != cell.source:
+            cell.source = source
+            _clear(cell)
+            reasons[number] = BLOCKS
+        if "predict" in tags_of(cell) and cell.cell_type == "code":
+            cell.metadata.collapsed = True
+            cell.metadata.setdefault("jupyter", {})["outputs_hidden"] = True
+        if "answer" in tags_of(cell):
+            cell.source = re.sub(r"<details\s+open[^\s>]*", "<details", cell.source)
+    return reasons
+
+
+def cut_notebook(
+    notebook: Any, script: Script, key: AnswerKey
+) -> tuple[dict[str, bytes], dict[int, str]]:
+    """Take out what is private. Give its checks' modules, and why each cell was cut."""
+    dropped = {}
+    for number, cell in enumerate(notebook.cells):
+        if any(map(PRIVATE_TAG.search, tags_of(cell))):
+            dropped[number] = "tagged as a solution"
+        elif number not in script.private and _has_passed(cell, key.helps):
+            dropped[number] = "saved with an answer that passes its check"
+    reasons = dict.fromkeys(script.private, SOLVES) | dropped
+    script.private |= dropped.keys()
+    modules = {}
+    for number, cell in enumerate(notebook.cells):
+        if number in reasons:
+            kept = key.wanted(script, number, names_used(script.public()))
+            cell.source = "" if number in dropped else code_of(kept)
+            if checks := key.checks(script, number):
+                folder, file = posixpath.split(script.name.removesuffix(".ipynb"))
+                label = re.sub(r"[^\w-]", "-", f"{file}-{cell.id}")
+                path = f"checks/{label}.py"
+                modules[posixpath.join(folder, path)] = f"{code_of(checks)}\n".encode()
+                cell.source = f"{cell.source}\n{RUN_CHECKS.format(path)}".strip()
+                cell.metadata = {"tags": [SETS_EXERCISE]}
+        if number in reasons or _may_show(cell, key.solutions):
+            _clear(cell)
+    cells = enumerate(notebook.cells)
+    notebook.cells = [cell for n, cell in cells if cell.source or n not in reasons]
+    return modules, reasons
+
+
+def cut_module(script: Script, key: AnswerKey, others: list[Script]) -> bytes:
+    """What the checks and these other files need of a module that has solutions."""
+    wanted = set()
+    for statement in (each for other in others for each in other.public()):
+        dotted = [*map(ast.unparse, statement.reads()), *statement.imports().values()]
+        wanted |= {name.rpartition(".")[2] for name in dotted}
+    kept = key.checks(script, 0) + key.wanted(script, 0, wanted)
+    gone = script.solutions.difference(*(each.defines() for each in kept))
+    blanks = [f"{name} = None  # A solution, which is kept back." for name in gone]
+    return "\n".join([code_of(kept), *sorted(blanks), ""]).encode()
+
+
+def _has_passed(cell: Any, own: Container[str]) -> bool:
+    """Whether this is an exercise that was worked in class, and saved so."""
+    passed = re.findall(r"([\w.-]+): passed", str(cell.get("outputs")))
+    return any(name in own or "exercise" in tags_of(cell) for name in passed)
+
+
+def _may_show(cell: Any, solutions: set[str]) -> bool:
+    """Whether its saved result may have come from a solution."""
+    asks = re.search(r"(?m)^[^#\n]*\bsolution\s*\(", cell.source)
+    names = set(re.findall(r"\w+", cell.source))
+    return cell.cell_type == "code" and bool(asks or names & solutions)
+
+
+def _clear(cell: Any) -> None:
+    cell.pop("attachments", None)
+    if cell.cell_type == "code":
+        cell.outputs = []
+        cell.execution_count = None

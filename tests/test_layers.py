@@ -23,6 +23,7 @@ STOREYS = [
     ["cards"],
     [*WINGS, "__init__"],
     ["exercises", "projects"],
+    ["course"],
     ["cli"],
     ["__main__"],
 ]

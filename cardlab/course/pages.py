@@ -19,7 +19,13 @@ from pygments.formatters import HtmlFormatter
 from cardlab._files import fingerprint, replace_all, text_of, writing_to
 from cardlab.course.edition import Version
 from cardlab.course.folders import PRINTED
-from cardlab.course.notebooks import SETS_EXERCISE, Part, name_of, read_notebook, tags_of
+from cardlab.course.notebooks import (
+    SETS_EXERCISE,
+    Part,
+    name_of,
+    read_notebook,
+    tags_of,
+)
 from cardlab.course.rendering import code, render
 from cardlab.display.views import with_code
 from cardlab.exercises import hint, solution

@@ -37,7 +37,7 @@ FORMULA = re.compile(
     | \$(?P<inline>{TEX})\$ | \\\\\((?P<inline2>{TEX})\\\\\)""",
     re.VERBOSE | re.MULTILINE | re.DOTALL,
 )
-LIFTED = re.compile(r"@@(\d+)@@")
+LIFTED = re.compile(r"@@lifted(\d+)@@")
 
 
 def render(cell: Any) -> BeautifulSoup:
@@ -66,7 +66,7 @@ def markdown(source: str) -> str:
         if found["fence"] or found["ticks"]:
             return found[0]
         lifted.append(found)
-        return f"@@{len(lifted) - 1}@@"
+        return f"@@lifted{len(lifted) - 1}@@"
 
     def put_back(text: str, as_typed: bool) -> str:
         def one(mark: re.Match[str]) -> str:

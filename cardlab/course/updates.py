@@ -113,7 +113,7 @@ def _reconcile(
     base = _as_released(name, mine) if handed_out is None else handed_out
     if _is_same(mine, theirs) or (_is_same(base, theirs) and not fresh):
         return {}, []
-    if base and _is_same(mine, base):
+    if _is_same(mine, base):
         return {path: new}, [f"Updated {name}, which you had not changed."]
     writes = {}
     news = []

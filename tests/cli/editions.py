@@ -1,24 +1,39 @@
 """Tiny editions, as a lecturer might make them."""
 
-import nbformat
-from nbformat import v4
+import json
+from uuid import uuid4
 
-from tests.refresh import METADATA
-
-text = v4.new_markdown_cell
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
-def code(source, *outputs):
-    return v4.new_code_cell(source, outputs=list(outputs), execution_count=1)
+def text(source, *, tags=(), **parts):
+    metadata = {"tags": list(tags)} if tags else {}
+    cell = {"cell_type": "markdown", "id": uuid4().hex[:8], "metadata": metadata}
+    return cell | {"source": source} | parts
+
+
+def code(source, *outputs, **parts):
+    cell = text(source, **parts)
+    return cell | {"cell_type": "code", "outputs": list(outputs), "execution_count": 1}
 
 
 def shown(data):
-    return v4.new_output("display_data", data)
+    return {"output_type": "display_data", "data": data, "metadata": {}}
 
 
-def write_notebook(path, *cells):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(v4.new_notebook(cells=list(cells), metadata=METADATA), path)
+def printed(words):
+    return {"output_type": "stream", "name": "stdout", "text": words}
+
+
+def write_notebook(path, *cells, **metadata):
+    notebook = {"nbformat": 4, "nbformat_minor": 5, "cells": list(cells)}
+    notebook["metadata"] = {"kernelspec": KERNEL, **metadata}
+    write_files(path.parent, {path.name: json.dumps(notebook, indent=1)})
+
+
+def cells_of(path):
+    cells = json.loads(path.read_bytes())["cells"]
+    return [cell | {"source": "".join(cell["source"])} for cell in cells]
 
 
 def write_files(folder, files):

@@ -1,20 +1,19 @@
 import json
-import subprocess
-import sys
+from functools import partial
 
 import pytest
 
 
-def run(*arguments):
-    command = [sys.executable, "-m", "cardlab", "blackjack", *arguments]
-    return subprocess.run(command, capture_output=True, encoding="ascii", timeout=60)
+@pytest.fixture
+def run(run):
+    return partial(run, "blackjack")
 
 
-def rounds(*arguments):
+def rounds(run, *arguments):
     return [json.loads(line) for line in run("--json", *arguments).stdout.splitlines()]
 
 
-def test_the_status_follows_each_play():
+def test_the_status_follows_each_play(run):
     done = run("--players", "1", "--seed", "1", "--cards", "6s 6h 5d th 9c ks")
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.split("\n\n") == [
@@ -38,7 +37,7 @@ def test_the_status_follows_each_play():
     ]
 
 
-def test_three_players_by_default_and_the_chosen_seed_repeats_the_game():
+def test_three_players_by_default_and_the_chosen_seed_repeats_the_game(run):
     first = run("--json", "--rounds", "3")
     assert [len(json.loads(line)["players"]) for line in first.stdout.splitlines()] == [
         3,
@@ -51,8 +50,8 @@ def test_three_players_by_default_and_the_chosen_seed_repeats_the_game():
     )
 
 
-def test_json():
-    assert rounds("--players", "1", "--cards", "AS 5D KH 6C") == [
+def test_json(run):
+    assert rounds(run, "--players", "1", "--cards", "AS 5D KH 6C") == [
         {"dealer": ["5D", "6C"], "players": [{"hands": [["AS", "KH"]], "net": 1.5}]}
     ]
 
@@ -66,15 +65,19 @@ def test_json():
         ("TS TH 3S 6H KS", ["--strategy", "Never-Bust"], 1),
     ],
 )
-def test_options_reach_the_table(cards, option, net):
+def test_options_reach_the_table(run, cards, option, net):
     assert (
-        rounds("--players", "1", "--cards", cards, *option)[0]["players"][0]["net"]
+        rounds(run, "--players", "1", "--cards", cards, *option)[0]["players"][0]["net"]
         == net
     )
 
 
-def test_park_miller_gives_its_own_deal():
-    assert rounds("--seed", "2026", "--park-miller")[0]["dealer"] == ["8D", "6D", "10H"]
+def test_park_miller_gives_its_own_deal(run):
+    assert rounds(run, "--seed", "2026", "--park-miller")[0]["dealer"] == [
+        "8D",
+        "6D",
+        "10H",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -88,7 +91,7 @@ def test_park_miller_gives_its_own_deal():
         (["--strategy", "lucky"], "unknown strategy"),
     ],
 )
-def test_bad_input_is_one_line(arguments, message):
+def test_bad_input_is_one_line(run, arguments, message):
     done = run(*arguments)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert message in done.stderr

@@ -6,11 +6,11 @@ import subprocess
 import pytest
 
 from cardlab.dealer import deal_hands
-from tests.cli.commands import CARDLAB, assert_refused, cardlab
+from tests.cli.commands import CARDLAB, assert_refused
 
 
-def test_the_default_is_a_sorted_bridge_deal():
-    result = cardlab("deal", "--shuffles", 0)
+def test_the_default_is_a_sorted_bridge_deal(run):
+    result = run("deal", "--shuffles", 0)
     # With no shuffle, West gets every fourth card from the ace of spades.
     assert result.stdout.startswith(
         "West\nS: A 10 6 2\nH: J 7 3\nD: Q 8 4\nC: K 9 5\n\nNorth\n"
@@ -23,24 +23,24 @@ def test_the_default_is_a_sorted_bridge_deal():
     ]
 
 
-def test_unsorted():
+def test_unsorted(run):
     assert (
-        cardlab("deal", "2,1", "--shuffles", 0, "--unsorted").stdout
+        run("deal", "2,1", "--shuffles", 0, "--unsorted").stdout
         == "West\nAS QS\n\nNorth\nKS\n"
     )
 
 
-def test_json_holds_the_librarys_deal_after_twelve_shuffles():
-    hands = json.loads(cardlab("deal", "--seed", 5, "--json").stdout)["hands"]
+def test_json_holds_the_librarys_deal_after_twelve_shuffles(run):
+    hands = json.loads(run("deal", "--seed", 5, "--json").stdout)["hands"]
     dealt = deal_hands(seed=5, shuffles=12)
     assert hands == [
         {"name": name, "cards": str(hand).split()} for name, hand in dealt.items()
     ]
 
 
-def test_the_chosen_seed_repeats_the_deal():
-    first = cardlab("deal", *[5] * 6)
-    again = cardlab("deal", *[5] * 6, "--seed", re.search(r"\d+", first.stderr)[0])
+def test_the_chosen_seed_repeats_the_deal(run):
+    first = run("deal", *[5] * 6)
+    again = run("deal", *[5] * 6, "--seed", re.search(r"\d+", first.stderr)[0])
     assert (again.stdout, again.stderr) == (first.stdout, "")
     assert "Hand 6" in first.stdout
 
@@ -59,12 +59,12 @@ def test_the_chosen_seed_repeats_the_deal():
         ("--sorted", "no option '--sorted'"),
     ],
 )
-def test_bad_arguments(arguments, phrase):
-    assert_refused(cardlab("deal", *arguments.split()), phrase)
+def test_bad_arguments(run, arguments, phrase):
+    assert_refused(run("deal", *arguments.split()), phrase)
 
 
-def test_an_unknown_command():
-    assert_refused(cardlab("dael"), "dael")
+def test_an_unknown_command(run):
+    assert_refused(run("dael"), "dael")
 
 
 def test_a_closed_pipe_is_quiet():

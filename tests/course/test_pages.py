@@ -1,18 +1,25 @@
 """`cardlab export --from`, on the notebooks that lecturers write."""
 
 import json
+import re
 from base64 import b64encode
-from io import BytesIO
 from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
-from matplotlib.figure import Figure
-from nbformat import v4
 
 from tests.cli.commands import assert_refused
-from tests.cli.editions import code, shown, text, write_files, write_notebook
+from tests.cli.editions import (
+    code,
+    files_of,
+    printed,
+    shown,
+    text,
+    write_files,
+    write_notebook,
+)
 
+PNG = b"\x89PNG, as far as a page cares"
 OWN_EXERCISE = """\
 from cardlab.exercises import Trial, exercise
 
@@ -26,13 +33,6 @@ def triples(answer):
 """
 
 
-@pytest.fixture(scope="module")
-def png():
-    file = BytesIO()
-    Figure(figsize=(0.1, 0.1)).savefig(file, format="png")
-    return file.getvalue()
-
-
 @pytest.fixture
 def export(run):
     """Exports a lesson of these cells, and gives its page."""
@@ -41,6 +41,7 @@ def export(run):
         write_notebook(Path("edition/week 1.ipynb"), *cells)
         result = run("export", "pages", "--from", "edition", *options)
         assert (result.returncode, result.stderr) == (0, "")
+        export.said = result.stdout
         return read("week 1.html")
 
     return export
@@ -63,30 +64,12 @@ def test_the_edition_is_exported_and_named(run, tmp_path):
     write_notebook(Path("edition/a.fresh.ipynb"), text("# A spare"))
     assert run("export", "pages", "--from", "edition").stdout.splitlines() == [
         f"Used the edition in {tmp_path / 'edition'}",
+        "Left out (a backup):",
+        "  a.fresh.ipynb",
         f"Wrote 2 pages, without solutions. Open {tmp_path / 'pages' / 'index.html'}",
     ]
     assert {path.name for path in Path("pages").iterdir()} == {"a.html", "index.html"}
     assert "StacksWhat is on top?" in read("index.html").get_text()
-
-
-def test_inside_an_edition_it_says_that_it_used_the_shipped_lessons(run):
-    write_notebook(Path("mine.ipynb"), text("# Mine"))
-    said = run("export", "pages").stdout
-    assert "Used the lessons shipped with cardlab." in said
-    assert "add: --from ." in said
-    assert not Path("pages/mine.html").exists()
-    for page in Path("pages").iterdir():
-        assert "<math" not in page.read_text(encoding="utf-8")  # Prices are no formula.
-
-
-def test_the_page_of_a_removed_lesson_is_pointed_out(run):
-    for name in ("a", "b"):
-        write_notebook(Path(f"edition/{name}.ipynb"), text("Words"))
-    run("export", "pages", "--from", "edition", "--solutions")
-    Path("edition/b.ipynb").unlink()
-    write_files(Path("pages"), {"timetable.html": "mine"})
-    said = run("export", "pages", "--from", "edition").stdout
-    assert "perhaps with solutions: b.html\n" in said
 
 
 def test_what_is_no_edition_is_refused(run):
@@ -95,10 +78,12 @@ def test_what_is_no_edition_is_refused(run):
     assert_refused(run("export", "pages", "--from", "edition"), "has no notebook")
 
 
-@pytest.mark.parametrize("lost", ['"cells"', '"name": "stdout",', '"nbformat": 4,'])
+@pytest.mark.parametrize(
+    "lost", ['"cells"', '"output_type": "stream",', '"nbformat": 4,']
+)
 def test_a_damaged_notebook_is_named(run, lost):
     path = Path("edition/a.ipynb")
-    write_notebook(path, code("print(1)", v4.new_output("stream", text="1")))
+    write_notebook(path, code("print(1)", printed("1")))
     path.write_text(path.read_text().replace(lost, ""))
     assert_refused(run("export", "pages", "--from", "edition"), "a.ipynb")
     assert not Path("pages").exists()
@@ -114,18 +99,18 @@ def test_cells_without_ids_pass_without_remark(run):
 
 
 @pytest.mark.parametrize("kind", ["png", "jpeg", "gif", "webp"])
-def test_a_plain_plot_is_a_picture(export, png, kind):
-    plot = {f"image/{kind}": b64encode(png).decode(), "text/plain": "<Figure size 9x9>"}
+def test_a_plain_plot_is_a_picture(export, kind):
+    plot = {f"image/{kind}": b64encode(PNG).decode(), "text/plain": "<Figure size 9x9>"}
     page = export(code("plt.plot([1, 2]);", shown(plot)))
-    assert values(page, "src") == [address_of(png).replace("png", kind, 1)]
+    assert values(page, "src") == [address_of(PNG).replace("png", kind, 1)]
     assert "Figure size" not in page.get_text()
 
 
 def test_a_saved_error_is_shown_without_its_colour_codes(export):
     lines = ["\x1b[31mKeyError\x1b[39m: <ace>"]
-    error = v4.new_output("error", ename="KeyError", evalue="<ace>", traceback=lines)
+    error = {"output_type": "error", "traceback": lines}
     page = export(code("hand[ace]", error))
-    assert page.select_one(".output_error").get_text().strip() == "KeyError: <ace>"
+    assert page.select_one(".output.error").get_text().strip() == "KeyError: <ace>"
 
 
 @pytest.mark.parametrize(
@@ -137,18 +122,18 @@ def test_a_saved_error_is_shown_without_its_colour_codes(export):
         'See <img src="images/my hand.png">',
     ],
 )
-def test_attached_and_nearby_pictures_are_in_the_page(export, png, source):
+def test_attached_and_nearby_pictures_are_in_the_page(export, source):
     Path("edition/images").mkdir(parents=True)
-    Path("edition/images/my hand.png").write_bytes(png)
-    attached = {"my hand.png": {"image/png": b64encode(png).decode()}}
+    Path("edition/images/my hand.png").write_bytes(PNG)
+    attached = {"my hand.png": {"image/png": b64encode(PNG).decode()}}
     assert values(export(text(source, attachments=attached)), "src") == [
-        address_of(png)
+        address_of(PNG)
     ]
 
 
 @pytest.mark.parametrize("place", ["attachment:lost.png", "lost.png", "../private.png"])
-def test_a_picture_that_is_not_in_the_edition_is_named(export, png, place):
-    Path("private.png").write_bytes(png)
+def test_a_picture_that_is_not_in_the_edition_is_named(export, place):
+    Path("private.png").write_bytes(PNG)
     assert f"[A hand: {place}]" in export(text(f"![A hand]({place})")).get_text()
 
 
@@ -197,8 +182,8 @@ def test_text_stays_text(export):
     page = export(
         text(f"# `{words}`\n\n`{words}`"),
         text("$\\text{<blink>}$"),
-        v4.new_raw_cell(words),
-        code(repr(words), v4.new_output("stream", text=words)),
+        text(words, cell_type="raw"),
+        code(repr(words), printed(words)),
         code("words", shown({"text/plain": words})),
     )
     assert page.title.get_text() == words
@@ -268,3 +253,99 @@ def test_every_page_says_whether_it_has_solutions(export):
         for each in page, read("index.html"):
             assert each.select_one("nav .edition").get_text() == mark
             assert ("with solutions" in each.title.get_text()) == bool(options)
+
+
+def test_our_own_course(run):
+    write_notebook(Path("mine.ipynb"), text("# Mine"))
+    said = run("export", "pages").stdout
+    assert "Used the lessons shipped with cardlab.\nTo export" in said
+    assert "cannot show" not in said
+    assert "passes its check" not in said
+    pages = {name: data.decode() for name, data in files_of(Path("pages")).items()}
+    assert {"02-dealer.html", "projects-dealer.html"} <= pages.keys()
+    assert 'href="projects-dealer.html"' in pages["02-dealer.html"]
+    assert 'alt="ten of diamonds' in pages["02-dealer.html"]
+    assert "Japanese Yen (JPY)" in pages["01-currency.html"]
+    assert "<summary>Hint" in pages["05-canfield.html"]
+    for name, page in pages.items():
+        assert not re.search(r'<script|src="(?!data:)|<summary>(Model|Worked)', page)
+        for file, anchor in re.findall(r'href="(?!data:|http)([^"#]*)#?([^"]*)', page):
+            assert (f'id="{anchor}"' if anchor else "") in pages[file or name], anchor
+
+
+def test_one_of_our_exercises_has_its_solution_on_request(export):
+    stub = code('check("dealer.stack", MyStack)', tags=["exercise"])
+    assert "def push" not in export(stub).get_text()
+    assert "def push" in export(stub, options=["--solutions"]).get_text()
+
+
+def test_only_its_own_unedited_pages_are_replaced_or_removed(run, export):
+    write_notebook(Path("edition/old.ipynb"), text("Words"))
+    export(text("Recap"), options=["--solutions"])
+    Path("edition/old.ipynb").unlink()
+    write_files(Path("pages"), {"timetable.html": "mine"})
+    export(text("Recap"))
+    assert "Removed old.html, an earlier page with solutions" in export.said
+    assert set(files_of(Path("pages"))) == {
+        "index.html",
+        "week 1.html",
+        "timetable.html",
+    }
+
+    page = Path("pages/week 1.html")
+    page.write_bytes(page.read_bytes().replace(b"Recap", b"My recap"))
+    before = files_of(Path("pages"))
+    assert_refused(run("export", "pages", "--from", "edition"), "own week 1.html")
+    assert files_of(Path("pages")) == before
+
+
+def test_a_brief_is_a_page_that_links_back(export):
+    brief = "# War\n\n## The Deal!\n\n[Lesson](../../week%201.ipynb) [Starter](war.py)"
+    files = {"README.md": brief, "war.py": "", "test_war.py": ""}
+    write_files(Path("edition/projects/war"), files)
+    page = export(text("[Brief](projects/war/README.md#the-deal)"))
+    assert values(page, "href")[1:] == ["projects-war.html#the-deal"]
+    assert values(read("projects-war.html"), "href")[1:] == ["week%201.html"]
+    assert {"the-deal", "The-Deal!"} <= set(values(read("projects-war.html"), "id"))
+
+
+def test_a_table_may_be_ragged_and_hold_bars_in_formulas(export):
+    page = export(text("| a | b |\n|--|--|\n| 1 |\n| $P(x|y)$ | `p\\|q` | spare |"))
+    rows = [[cell.get_text() for cell in row("td")] for row in page.tbody("tr")]
+    assert rows == [["1", ""], ["P(x|y)", "p|q"]]
+
+
+@pytest.mark.parametrize(
+    ("source", "words", "formulas"),
+    [
+        (r"\\$5 or \\$6", "$5 or $6", 0),
+        (r"\$5 or \$6", "$5 or $6", 0),
+        ("$5\n\nor $6", "$5 or $6", 0),
+        ("`$a` and `$b`", "$a and $b", 0),
+        ("```\n$a$\n```", "$a$", 0),
+        ("    $a$", "$a$", 0),
+        ("[It](https://example.org/$a$) @@0@@", "It @@0@@", 0),
+        (r"\\(a*b*c\\) and \\[d\\]", "a*b*c and d", 2),
+        ("- [x] ~~done~~", "done", 0),
+    ],
+)
+def test_markdown_is_read_as_jupyterlab_reads_it(export, source, words, formulas):
+    page = export(text(source))
+    page.nav.extract()
+    assert page.body.get_text().split() == words.split()
+    assert len(page("math")) == formulas
+
+
+def test_what_a_page_cannot_show_is_named(export):
+    export(
+        text("```mermaid\ngraph LR\n```"),
+        text(r"$\nosuchthing$"),
+        code("plot()", shown({"application/vnd.plotly.v1+json": {}})),
+        text("![](lost.png)"),
+    )
+    assert re.findall(r"cannot show (.*): week 1.ipynb, cell (\d)", export.said) == [
+        ("a Mermaid diagram", "1"),
+        ("a formula", "2"),
+        ("application/vnd.plotly.v1+json", "3"),
+        ("lost.png", "4"),
+    ]

@@ -1,5 +1,7 @@
 """`cardlab lab --from`, its options, and checking the folder that it makes."""
 
+import os
+import re
 import subprocess
 import sys
 from importlib.metadata import version
@@ -7,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.jupyterlab import PATIENCE, private_home
+from cardlab._course import shipped_folder
 from tests.cli.commands import assert_refused
 from tests.cli.editions import (
     code,
@@ -20,39 +22,33 @@ from tests.cli.editions import (
 
 EDITION = Path("edition")
 MINE = Path("mine")
-OURS = {".cardlab-edition", "conftest.py"}
+OURS = {".cardlab-edition", ".cardlab-handed-out", "conftest.py"}
 
 
-@pytest.fixture
-def copy(run):
-    """Copies to MINE, with a lesson ready in EDITION, and gives what was said."""
-    write_notebook(EDITION / "week 1.ipynb", text("# One"))
-
-    def copy(*options):
-        result = run("lab", MINE, "--copy-only", *options)
-        assert (result.returncode, result.stderr) == (0, "")
-        return result.stdout
-
-    return copy
-
-
-def test_projects_and_modules_are_handed_out(copy):
-    names = ["week1.py", "data/é.csv"]
-    names += ["projects/war/war.py", "projects/war/test_war.py"]
-    write_files(EDITION, dict.fromkeys(names, "words"))
-    copy("--from", EDITION)
-    copied = files_of(MINE)
-    assert set(copied) == {"week 1.ipynb", *names, *OURS}
-    assert files_of(EDITION).items() <= copied.items()
+def test_our_course_is_copied_whole_but_for_the_checks(run):
+    folder = Path("mes leçons/année 1")
+    assert run("lab", folder, "--copy-only").stdout.startswith("Copied")
+    copied = files_of(folder)
+    del copied[".cardlab-handed-out"]
+    assert copied == {
+        name: data
+        for name, data in files_of(shipped_folder()).items()
+        if not re.search(r"^exercises/|(^|/)(\.|__pycache__)", name)
+    }
 
 
-def test_hidden_tests_and_litter_are_kept_back(copy):
-    names = ["projects/war/test_war_hidden.py", "projects/war/hidden/test_war.py"]
-    names += ["projects/war/hidden_test.py"]
-    names += [".git/config", "__pycache__/week1.pyc", "week 1.fresh.ipynb"]
-    write_files(EDITION, dict.fromkeys(names, "words"))
-    copy("--from", EDITION)
-    assert set(files_of(MINE)) == {"week 1.ipynb", *OURS}
+def test_a_folder_that_cannot_be_written(run, copy):
+    Path("file").write_text("mine")
+    assert_refused(run("lab", "file", "--from", EDITION), "a file is in the way")
+    assert_refused(run("lab", "file/below", "--from", EDITION), "another folder")
+    assert_refused(run("lab", "my", "lessons"), "in quotes")
+
+
+def test_the_lecturer_at_work_changes_nothing(run):
+    write_notebook(EDITION / "a.ipynb", text("Forty-two", tags=["solution"]))
+    before = files_of(EDITION)
+    assert run("lab", EDITION, "--from", "./edition/", "--copy-only").returncode == 0
+    assert files_of(EDITION) == before
 
 
 def test_an_edition_that_is_opened_as_its_own_keeps_its_gaps(run):
@@ -63,28 +59,11 @@ def test_an_edition_that_is_opened_as_its_own_keeps_its_gaps(run):
     assert not (MINE / "02-dealer.ipynb").exists()
 
 
-def test_a_week_at_a_time_overwrites_nothing(copy):
-    write_files(EDITION, {"week1.py": "first"})
-    copy("--from", EDITION)
-    write_notebook(MINE / "week 1.ipynb", text("My work"))
-    before = files_of(MINE)
-    write_notebook(EDITION / "week 2.ipynb", text("# Two"))
-    write_files(EDITION, {"week1.py": "second"})
-
-    said = copy("--from", EDITION)
-    assert "Kept your week 1.ipynb, which differs from the edition's." in said
-    assert "Copied 1 file." in said
-    added = {"week 2.ipynb": (EDITION / "week 2.ipynb").read_bytes()}
-    assert files_of(MINE) == before | added
-    copy("--from", EDITION, "--fresh")
-    assert (MINE / "week1.fresh.py").read_text() == "second"
-
-
 @pytest.mark.parametrize("options", [[], ["--fresh"]])
 def test_an_edition_is_not_topped_up_with_shipped_lessons(copy, options):
-    copy("--from", EDITION)
+    copy()
     before = files_of(MINE)
-    assert "nothing is copied without --from" in copy(*options)
+    assert "nothing is copied without --from" in copy(*options, source=None)
     assert files_of(MINE) == before
 
 
@@ -105,9 +84,9 @@ def test_a_misused_option_copies_nothing(run, option, words):
 
 
 @pytest.mark.parametrize("options", [["--debug"], ["-y"], ["--port", "9000"]])
-def test_jupyters_options_do_not_swallow_the_folder(run, options):
-    assert run("lab", "--copy-only", *options, MINE).returncode == 0
-    assert (MINE / "00-start-here.ipynb").is_file()
+def test_jupyters_options_do_not_swallow_the_folder(run, copy, options):
+    assert run("lab", "--copy-only", "--from", EDITION, *options, MINE).returncode == 0
+    assert (MINE / "week 1.ipynb").is_file()
     assert not Path("home/cardlab-lessons").exists()
 
 
@@ -133,14 +112,17 @@ def test_nbval_forgives_other_pixels_but_not_another_number(copy, tmp_path):
         code("display(object())", shown({"text/plain": "<object at 0x7f00>"})),
     )
     write_files(EDITION, {"projects/war/test_war.py": "def test_stub(): assert 0"})
-    copy("--from", EDITION)
+    write_files(EDITION, {"projects/war/war.py": ""})
+    copy()
+    for spare in ("week 1.fresh.ipynb", "before-updates/week 1.ipynb"):
+        write_notebook(MINE / spare, code("1 / 0"))
     result = subprocess.run(
         [sys.executable, "-m", "pytest", "--nbval", "--verbose"],
         cwd=MINE,
-        env=private_home(tmp_path),
+        env=os.environ | {"IPYTHONDIR": str(tmp_path / "ipython")},
         capture_output=True,
         text=True,
-        timeout=PATIENCE,
+        timeout=120,
     )
     lines = [line for line in result.stdout.splitlines() if line.endswith("%]")]
     passes = ["PASSED" in line for line in lines]

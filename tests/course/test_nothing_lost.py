@@ -49,13 +49,18 @@ def test_an_export_that_fails_leaves_every_page_as_it_was(run):
 
 
 @pytest.mark.parametrize("killed", [True, False])
-def test_a_copy_that_stops_leaves_no_half_notebook(run, killed):
-    assert limited(*COPY, killed=killed).returncode == (
-        -signal.SIGXFSZ if killed else 2
-    )
-    assert [path.name for path in Path("mine").glob("*.ipynb")] == ["1 short.ipynb"]
+def test_an_update_that_stops_leaves_each_file_whole(run, killed):
+    run(*COPY)
+    old = files_of(Path("edition"))
+    write_notebook(Path("edition/1 short.ipynb"), text("Shorter"))
+    write_notebook(Path("edition/2 long.ipynb"), text("Longer. " * LIMIT))
+    new = files_of(Path("edition"))
+    status = limited(*COPY, killed=killed).returncode
+    assert status == (-signal.SIGXFSZ if killed else 2)
+    assert Path("mine/1 short.ipynb").read_bytes() == new["1 short.ipynb"]
+    assert Path("mine/2 long.ipynb").read_bytes() == old["2 long.ipynb"]
     assert "Kept" not in run(*COPY).stdout
-    assert files_of(Path("edition")).items() <= files_of(Path("mine")).items()
+    assert new.items() <= files_of(Path("mine")).items()
 
 
 @pytest.mark.parametrize("unbuffered", ["", "1"])

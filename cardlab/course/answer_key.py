@@ -35,13 +35,12 @@ class Statement:
         """The names that it gives a value, or whose values it may change."""
         if isinstance(self.node, DEFINITION):
             return {self.node.name}
-        targets = [
-            node
-            for node in ast.walk(self.node)
-            if isinstance(getattr(node, "ctx", None), ast.Store)
-            or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Call))
-        ]
-        names = {re.split(r"\W", ast.unparse(target))[0] for target in targets}
+        names = set()
+        for node in ast.walk(self.node):
+            is_stored = isinstance(getattr(node, "ctx", None), ast.Store)
+            is_method_call = isinstance(node, ast.Expr) and "." in _called(node.value)
+            if is_stored or is_method_call:
+                names.add(re.split(r"\W", ast.unparse(node))[0])
         return names | {name.partition(".")[0] for name in self.imports()}
 
     def reads(self) -> list[ast.expr]:
@@ -73,6 +72,27 @@ class Script:
 
     def public(self) -> list[Statement]:
         return [each for each in self.statements if each.cell not in self.private]
+
+    def public_names(self) -> set[str]:
+        """What the lesson defines in public, such as a stub, and so needs no other."""
+        return names_defined(
+            [e for e in self.public() if not isinstance(e.node, ast.Expr)]
+        )
+
+    def takes_from(self, module: str) -> set[str]:
+        """The names that its public code and its checks take from this module."""
+        origins = self.origins()
+        dotted = list(origins.values())
+        for statement in self.public() + self.checks:
+            for read in map(ast.unparse, statement.reads()):
+                first, dot, rest = read.partition(".")
+                dotted.append(origins.get(first, first) + dot + rest)
+        taken = set(re.findall(rf"\b{re.escape(module)}\.([\w*]+)", " ".join(dotted)))
+        return names_used(self.public()) if "*" in taken else taken
+
+    def origins(self) -> dict[str, str]:
+        pairs = (pair for each in self.statements for pair in each.imports().items())
+        return dict(pairs)
 
 
 def read_script(name: str, cells: list[str], is_withheld: bool = False) -> Script:
@@ -109,13 +129,13 @@ class AnswerKey:
         """Note its exercises, mark where their solutions are, and unhook those."""
         for place, statement in enumerate(script.statements):
             for call in _calls_to_exercise(script, statement):
-                given = {each.arg: each for each in call.keywords}
+                given = _keywords(call)
                 if "solution" not in given:
                     raise _cannot_tell(script.name, "write solution= in the call")
                 worked = self._trace(script, place, given["solution"].value)
                 words = {key: _words(script, given[key].value) for key in given}
-                name = _words(script, call.args[0]) if call.args else words["name"]
-                self.helps[name] = words.get("hint", ""), worked
+                name = _words(script, call.args[0]) if call.args else words.get("name")
+                self.helps[str(name)] = words.get("hint", ""), worked
                 if ast.unparse(given["solution"].value) != "None":
                     script.private.add(statement.cell)
                 given["solution"].value = ast.Constant(None)
@@ -167,8 +187,9 @@ class AnswerKey:
     def checks(self, script: Script, cell: int) -> list[Statement]:
         """The checks in this cell, with all that they need from private cells."""
         checks = [each for each in script.checks if each.cell == cell]
-        # What a lesson defines in public, such as a stub, is taken from the lesson.
-        in_public = _defined(script.public()) - script.solutions
+        if not checks:
+            return []
+        in_public = script.public_names() - script.solutions
         among = [
             each
             for each in script.statements
@@ -184,7 +205,7 @@ class AnswerKey:
                 "whole: define what it uses beside the check"
             )
         given = [each for each in needed if each.cell != cell and not each.imports()]
-        if names := _defined(given) | (_defined(needed) & script.solutions):
+        if names := names_defined(given) | (names_defined(needed) & script.solutions):
             self.warnings.append(
                 f"A check in {script.name} uses {', '.join(sorted(names))}, which is "
                 "therefore in the check's module, though in no notebook and on no page."
@@ -195,7 +216,7 @@ class AnswerKey:
         """A private cell's imports, and whatever these names need but a solution."""
         private = [each for each in script.statements if each.cell in script.private]
         private = [each for each in private if each not in script.checks]
-        among = [each for each in private if not each.defines() & script.solutions]
+        among = [e for e in private if not (e.defines() | e.uses()) & script.solutions]
         needed = _needs(names, among)
         return [
             each
@@ -219,7 +240,7 @@ def names_used(statements: Collection[Statement]) -> set[str]:
     return {name for each in statements for name in each.uses()}
 
 
-def _defined(statements: Collection[Statement]) -> set[str]:
+def names_defined(statements: Collection[Statement]) -> set[str]:
     return {name for each in statements for name in each.defines()}
 
 
@@ -232,13 +253,18 @@ def _needs(names: set[str], among: list[Statement]) -> list[Statement]:
 
 def _calls_to_exercise(script: Script, statement: Statement) -> Iterator[ast.Call]:
     for node in ast.walk(statement.node):
-        if not isinstance(node, ast.Call):
-            continue
-        if {"solution", None} & {each.arg for each in node.keywords}:
-            origins = {k: v for s in script.statements for k, v in s.imports().items()}
-            called = ast.unparse(node.func)
-            if origins.get(called, called).rpartition(".")[2] == "exercise":
+        if isinstance(node, ast.Call) and {"solution", None} & _keywords(node).keys():
+            called = script.origins().get(_called(node), _called(node))
+            if called.rpartition(".")[2] == "exercise":
                 yield node
+
+
+def _called(node: ast.expr) -> str:
+    return ast.unparse(node.func) if isinstance(node, ast.Call) else ""
+
+
+def _keywords(call: ast.Call) -> dict[str | None, ast.keyword]:
+    return {each.arg: each for each in call.keywords}
 
 
 def _words(script: Script, node: ast.expr) -> str:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
+from cardlab._course import shipped_folder
 from cardlab.course.answer_key import read_script
 
 RECORD = ".cardlab-handed-out"
@@ -19,14 +20,15 @@ OUR_FOLDERS = {RECORD, EDITION_MARKER, ".cardlab-marks", ".cardlab-site"}
 MOST_NAMES = 100_000
 LITTER = re.compile(r"\..*|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini")
 PRIVATE_NAMES = {
-    "named as a solution": r"(?<!re)solution|answer|\b(solns?|sols?|solved)\b",
+    "named as a solution": r"(?<!re)solution|answer|\b(solns?|sols?|solved)\b|\bkey\.",
     "named as hidden": r"hidden|\b(private|secrets?|instructor)\b",
-    "marks or submissions": r"\b(marks|grades|roster|submissions?)\b|^feedback$",
+    "marks or uploads": r"\b(marks|marking|grades|roster|submissions?)\b|^feedback$",
     "a backup": r"~$|^#|\.(bak|orig|old|swp|save|fresh)\b|\b(backup|conflicted)\b",
     "a scratch copy": r"^(untitled|copy of )|[ -]copy ?\d*\.|\(\d+\)\.(py|ipynb)$",
 }
 PRINTED = re.compile(r"<!-- cardlab export [0-9a-f]{64} -->\n\Z")
 NOT_DATA = (".py", ".ipynb", ".md", ".html", ".pdf", ".zip")
+PATTERN = re.compile(r"(\./)?\w[\w. -]*/.*[*{]")
 # A path in quotes, in a link, or after a magic such as %run.
 PATHS = [
     r'(?<=")[^"\n]+(?=")',
@@ -57,19 +59,20 @@ def survey(top: Path) -> tuple[set[str], dict[str, str]]:
             path = Path(folder, name)
             relative = path.relative_to(top).as_posix()
             why = why_private(name) or _why_not(path, top)
-            if why and not LITTER.fullmatch(name):
-                private[relative + "/" * path.is_dir()] = why
             if not (why or LITTER.fullmatch(name)):
                 names |= {relative} if path.is_file() else set()
-            elif name in subfolders:
+                continue
+            if name in subfolders:
                 subfolders.remove(name)
+            if not LITTER.fullmatch(name):
+                private[relative + "/" * path.is_dir()] = why
         if len(names) > MOST_NAMES:
             raise ValueError(f"{top} has more than {MOST_NAMES:,} files")
     return names, private
 
 
 def _why_not(path: Path, top: Path) -> str:
-    if path.is_symlink() and not (top / "conftest.py").is_symlink():
+    if path.is_symlink() and top != shipped_folder():
         return "a link, which may lead anywhere"
     if any(os.path.exists(path / marker) for marker in OUR_FOLDERS):
         return "written by cardlab"
@@ -93,17 +96,20 @@ def in_use(
     first: set[str], names: Collection[str], texts: Callable[[str], list[str]]
 ) -> set[str]:
     """These files, and those that they name or import, at any remove."""
+    places = {posixpath.dirname(name) for name in names}
     found = set(first)
     waiting = sorted(first)
     while waiting:
         name = waiting.pop()
-        new = {*_named_by(name, texts(name), names)} - found
+        new = {*_named_by(name, texts(name), names, places)} - found
         found |= new
         waiting += new
     return found
 
 
-def _named_by(name: str, texts: list[str], names: Collection[str]) -> Iterator[str]:
+def _named_by(
+    name: str, texts: list[str], names: Collection[str], places: set[str]
+) -> Iterator[str]:
     folder = posixpath.dirname(name)
     for words in {
         w for text in texts for kind in PATHS for w in re.findall(kind, text)
@@ -112,7 +118,7 @@ def _named_by(name: str, texts: list[str], names: Collection[str]) -> Iterator[s
             path = posixpath.normpath(posixpath.join(folder, form))
             if path in names:
                 yield path
-            elif re.fullmatch(r"[\w./ -]*\w/?|\w[\w. -]*/.*[*{].*", form):
+            elif (path in places and path != folder) or PATTERN.match(form):
                 yield from _data_under(path, names)
     if name.endswith(".md"):
         return

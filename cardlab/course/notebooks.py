@@ -1,6 +1,5 @@
 """Reads notebooks, and makes the students' version of one, or of a module."""
 
-import ast
 import json
 import posixpath
 import re
@@ -8,7 +7,15 @@ from collections.abc import Container
 from typing import Any
 
 from cardlab._files import fingerprint, text_of
-from cardlab.course.answer_key import STUB, AnswerKey, Script, code_of, names_used
+from cardlab.course.answer_key import (
+    STUB,
+    AnswerKey,
+    Script,
+    code_of,
+    names_defined,
+    names_used,
+)
+from cardlab.course.folders import why_private
 
 BLOCKS = "a solution block"
 SOLVES = "an exercise's solution, and what only that needs"
@@ -118,15 +125,20 @@ def cut_notebook(
     for number, cell in enumerate(notebook.cells):
         if any(map(PRIVATE_TAG.search, tags_of(cell))):
             dropped[number] = "tagged as a solution"
+        elif any(map(why_private, re.findall(r"^# %load (.*)", cell.source))):
+            dropped[number] = "loaded from a private file"
         elif number not in script.private and _has_passed(cell, key.helps):
             dropped[number] = "saved with an answer that passes its check"
     reasons = dict.fromkeys(script.private, SOLVES) | dropped
     script.private |= dropped.keys()
+    wanted = names_used(script.public()) - script.public_names()
+    given: set[str] = set()
     modules = {}
     for number, cell in enumerate(notebook.cells):
         if number in reasons:
-            kept = key.wanted(script, number, names_used(script.public()))
-            cell.source = "" if number in dropped else code_of(kept)
+            kept = [] if number in dropped else key.wanted(script, number, wanted)
+            cell.source = code_of(kept)
+            given |= names_defined(kept)
             if checks := key.checks(script, number):
                 folder, file = posixpath.split(script.name.removesuffix(".ipynb"))
                 label = re.sub(r"[^\w-]", "-", f"{file}-{cell.id}")
@@ -136,6 +148,8 @@ def cut_notebook(
                 cell.metadata = {"tags": [SETS_EXERCISE]}
         if number in reasons or _may_show(cell, key.solutions):
             _clear(cell)
+    if lost := ", ".join(sorted(wanted & names_defined(script.statements) - given)):
+        key.warnings.append(f"{script.name} uses {lost}, which students will lack.")
     cells = enumerate(notebook.cells)
     notebook.cells = [cell for n, cell in cells if cell.source or n not in reasons]
     return modules, reasons
@@ -143,10 +157,8 @@ def cut_notebook(
 
 def cut_module(script: Script, key: AnswerKey, others: list[Script]) -> bytes:
     """What the checks and these other files need of a module that has solutions."""
-    wanted = set()
-    for statement in (each for other in others for each in other.public()):
-        dotted = [*map(ast.unparse, statement.reads()), *statement.imports().values()]
-        wanted |= {name.rpartition(".")[2] for name in dotted}
+    module = script.name.removesuffix(".py").removesuffix("/__init__").split("/")[-1]
+    wanted = {name for other in others for name in other.takes_from(module)}
     kept = key.checks(script, 0) + key.wanted(script, 0, wanted)
     gone = script.solutions.difference(*(each.defines() for each in kept))
     blanks = [f"{name} = None  # A solution, which is kept back." for name in gone]
@@ -155,15 +167,17 @@ def cut_module(script: Script, key: AnswerKey, others: list[Script]) -> bytes:
 
 def _has_passed(cell: Any, own: Container[str]) -> bool:
     """Whether this is an exercise that was worked in class, and saved so."""
-    passed = re.findall(r"([\w.-]+): passed", str(cell.get("outputs")))
+    passed = re.findall(r"'([^':]{1,100}): passed", str(cell.get("outputs")))
     return any(name in own or "exercise" in tags_of(cell) for name in passed)
 
 
 def _may_show(cell: Any, solutions: set[str]) -> bool:
-    """Whether its saved result may have come from a solution."""
-    asks = re.search(r"(?m)^[^#\n]*\bsolution\s*\(", cell.source)
+    """Whether its saved result may have come from a solution, or a private file."""
+    asks = re.search(r"(?m)^[^#\n]*\b(solution|try_project)\s*\(", cell.source)
+    magics = re.findall(r"(?m)^[%!].*", cell.source)
+    asks_shell = any(map(why_private, magics))
     names = set(re.findall(r"\w+", cell.source))
-    return cell.cell_type == "code" and bool(asks or names & solutions)
+    return cell.cell_type == "code" and bool(asks or asks_shell or names & solutions)
 
 
 def _clear(cell: Any) -> None:

@@ -35,7 +35,7 @@ INDEX = "index.html"
 POLICY = "default-src 'none'; img-src data:; media-src data:; style-src 'unsafe-inline'"
 CHECKS = re.compile(r"""\bcheck\(\s*(?:name\s*=\s*)?["']([^"']+)["']""")
 FOR_LECTURERS = {"docs/teaching.md", "docs/contributing.md"}  # The guide has rubrics.
-MACHINERY = "script, link, object, base, meta, iframe:not([src^='http'])"
+MACHINERY = ["script", "link", "object", "base", "meta"]
 WITH_SOLUTIONS = '<body class="with-solutions">'
 
 
@@ -120,23 +120,23 @@ def _body(
     for number, cell in enumerate(cells, 1):
         place = name if name.endswith(".md") else f"{name}, {name_of(cell, number)}"
         try:
-            part = _for_paper(cell, version)
+            part = BeautifulSoup(_for_paper(cell, version), "html.parser")
         except (KeyError, AttributeError, TypeError):
             raise ValueError(f"cannot read {place}: it is damaged") from None
         _keep_to_itself(part, posixpath.dirname(name), version, pages)
-        for lack in dict.fromkeys(
-            tag["data-lacks"] for tag in part.select("[data-lacks]")
-        ):
+        lacking = part.find_all(attrs={"data-lacks": True})
+        for lack in dict.fromkeys(tag["data-lacks"] for tag in lacking):
             news.append(f"A page cannot show {lack}: {place}")
         body.append(part)
-    for heading in body.select("h1, h2, h3, h4, h5, h6"):
+    ids = {tag["id"] for tag in body.find_all(id=True)}
+    for heading in body.find_all(["h1", "h2", "h3", "h4", "h5", "h6"]):
         # A link may name a heading as JupyterLab does, or as GitHub does.
         anchor = heading.get_text().strip().replace(" ", "-")
         heading.attrs.setdefault("id", anchor)
         plain = re.sub(r"[^\w-]", "", anchor.lower())
-        if not body.find(id=plain):
+        if plain not in ids | {anchor}:
             heading.insert(0, body.new_tag("span", id=plain))
-    for folded in body.select("details:not([open])"):
+    for folded in body.find_all("details", open=False):
         in_print = copy.copy(folded)
         in_print.name = "div"
         in_print["class"] = "in-print"
@@ -144,11 +144,11 @@ def _body(
     return body
 
 
-def _for_paper(cell: Any, version: Version) -> BeautifulSoup:
+def _for_paper(cell: Any, version: Version) -> str:
     """A cell with its answers open, and with hints in place of an empty report."""
     tags = tags_of(cell)
     if SETS_EXERCISE in tags:
-        return BeautifulSoup("", "html.parser")
+        return ""
     if tags & {"answer", "solution"}:
         kind = ' class="solution"' if "solution" in tags else ""
         cell.source = cell.source.replace("<details>", f"<details open{kind}>")
@@ -157,9 +157,7 @@ def _for_paper(cell: Any, version: Version) -> BeautifulSoup:
         if "exercise" in tags or not cell.outputs or ": not tried" in str(cell.outputs):
             cell.outputs = []
             helps += _helps(name, version)
-    part = render(cell)
-    part.append(BeautifulSoup(helps, "html.parser"))
-    return part
+    return render(cell) + helps
 
 
 def _helps(name: str, version: Version) -> str:
@@ -186,10 +184,10 @@ def _keep_to_itself(
     def file_at(address: object) -> str:
         return posixpath.normpath(posixpath.join(folder, unquote(str(address))))
 
-    for tag in part.select(MACHINERY):
+    for tag in part.find_all(MACHINERY) + part.find_all("iframe", src=False):
         lack = {"data-lacks": f"a <{tag.name}>"}
         tag.replace_with(part.new_tag("span", attrs=lack))
-    for tag in part.select("[src]:not([src^='data:'])"):
+    for tag in part.find_all(src=re.compile("^(?!data:)")):
         name = file_at(tag["src"])
         kind, _ = mimetypes.guess_type(name)
         if kind and name in version.files:
@@ -198,7 +196,7 @@ def _keep_to_itself(
             words = part.new_tag("span", attrs={"data-lacks": str(tag["src"])})
             words.string = f"[{tag.get('alt') or 'In the notebook'}: {tag['src']}]"
             tag.replace_with(words)
-    for link in part.select("a[href]"):
+    for link in part.find_all("a", href=True):
         file, hash_sign, anchor = str(link["href"]).partition("#")
         page = pages.get(file_at(file)) or pages.get(f"{file_at(file)}/README.md")
         if file and page:

@@ -6,10 +6,9 @@ What it cannot show as JupyterLab does is marked `data-lacks`, so that it can be
 import re
 from html import escape
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote
 from xml.etree.ElementTree import tostring
 
-from bs4 import BeautifulSoup
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from pygments import highlight
@@ -40,23 +39,24 @@ FORMULA = re.compile(
 LIFTED = re.compile(r"@@lifted(\d+)@@")
 
 
-def render(cell: Any) -> BeautifulSoup:
+def render(cell: Any) -> str:
     """A cell and its saved results."""
     if cell.cell_type == "markdown":
         html = markdown(cell.source)
     elif cell.cell_type == "code":
         html = code(cell.source, "python")
         for output in cell.outputs:
-            html += f'<div class="output {escape(output.output_type)}">{_output(output)}</div>'
+            kind = escape(output.output_type)
+            html += f'<div class="output {kind}">{_output(output)}</div>'
     else:
         html = _plain(cell.source)
-    soup = BeautifulSoup(html, "html.parser")
-    for picture in soup.select("img[src^='attachment:']"):
-        name = unquote(str(picture["src"]).removeprefix("attachment:"))
-        attached = {unquote(k): v for k, v in cell.get("attachments", {}).items()}
-        for kind, encoded in attached.get(name, {}).items():
-            picture["src"] = f"data:{kind};base64,{''.join(encoded)}"
-    return soup
+    for name, forms in cell.get("attachments", {}).items():
+        for kind, encoded in forms.items():
+            picture = escape(f"data:{kind};base64,{''.join(encoded)}")
+            for form in (name, quote(name)):
+                html = html.replace(f'"attachment:{form}"', f'"{picture}"')
+                html = html.replace(f"'attachment:{form}'", f'"{picture}"')
+    return html
 
 
 def markdown(source: str) -> str:

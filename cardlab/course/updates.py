@@ -116,7 +116,7 @@ def _reconcile(
     if _is_same(mine, base):
         return {path: new}, [f"Updated {name}, which you had not changed."]
     writes = {}
-    news = []
+    news: list[str] = []
     wants_copy = True
     if name.endswith(".ipynb") and "" not in mine:
         merged, news, clashes = _merge(name, old, new, base)

@@ -115,12 +115,17 @@ def test_solution_cells_go_with_all_that_is_theirs(copy):
         code("x = 'SECRET'", printed("SECRET"), tags=["SOLUTIONS"]),
         code('solution("dealer.stack")', printed("SECRET")),
         code("f = 'SECRET'", printed("dealer.stack: passed."), tags=["exercise"]),
+        code("# %load hidden/ex1.py\nSECRET"),
+        code("!cat solutions/ex1.py", printed("SECRET")),
+        code("try_project()", printed("SECRET")),
+        code("print(x)"),
         widgets={"state": "SECRET"},
     )
     said = copy()
     assert "week 1.ipynb, cells 2, 3\n" in said
     assert "passes its check):\n  week 1.ipynb, cell 5\n" in said
-    assert len(cells_of(MINE / LESSON)) == 2
+    assert "week 1.ipynb uses x, which students will lack" in said
+    assert len(cells_of(MINE / LESSON)) == 5
     assert leaks() == []
 
 
@@ -162,7 +167,9 @@ def with_solution(expression):
 
 
 WAYS = {
-    "as in the guide": [IMPORTS + WORKED + CHECK + "check('week3.double', double)"],
+    "as in the guide": [
+        IMPORTS + WORKED + CHECK + "check('week3.double', lambda n: 'SECRET')"
+    ],
     "named by keyword": [IMPORTS + WORKED + CHECK.replace('("week', '(name="week')],
     "in cells of their own": [IMPORTS, "%%time\n" + WORKED, CHECK],
     "tagged": [code(IMPORTS + WORKED + CHECK, tags=["solution"])],
@@ -191,7 +198,13 @@ def test_an_exercise_checks_without_its_solution(run, copy, monkeypatch, way):
     write_files(EDITION, {"worked.py": WORKED, "solutions.py": WORKED})
     cells = [code(cell) if isinstance(cell, str) else cell for cell in WAYS[way]]
     shows = code("print(double.__doc__)", printed("SECRET"))
-    write_notebook(EDITION / LESSON, *cells, code(STUB), *[shows][: way != "a lambda"])
+    write_notebook(
+        EDITION / LESSON,
+        *cells,
+        code(STUB),
+        code("def add(n): ...\nadd(lambda: check)"),
+        *[shows][: way != "a lambda"],
+    )
     run("export", "week.zip", "--from", EDITION)
     copy(source="week.zip")
     assert leaks() == []
@@ -201,14 +214,20 @@ def test_an_exercise_checks_without_its_solution(run, copy, monkeypatch, way):
 
 
 def test_what_a_lesson_uses_of_a_private_cell_or_module_stays(copy, monkeypatch):
-    write_files(EDITION, {"week3.py": f"{IMPORTS}ACE = 1\nKING = 13\n{WORKED}{CHECK}"})
+    write_files(
+        EDITION,
+        {"week3.py": f"{IMPORTS}ACE = 1\nKING = 13\nreal = 'SECRET'\n{WORKED}{CHECK}"},
+    )
     write_notebook(
         EDITION / LESSON,
         code(f"{IMPORTS}JACK = 11\n{WORKED}{CHECK}"),
-        code("import week3\nfrom week3 import KING\ntotal = week3.ACE + JACK + KING"),
+        code(
+            "import week3\nfrom week3 import KING\ntotal = week3.ACE + JACK + KING.real"
+        ),
     )
     copy()
     assert run_lesson(monkeypatch)["total"] == 25
+    assert leaks() == []
 
 
 def test_a_solution_that_its_check_calls_is_in_no_notebook(run, copy, monkeypatch):

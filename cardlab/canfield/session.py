@@ -23,11 +23,11 @@ class Session:
     history: list[Game]
     now: int
     hand: Move | None  # Any legal move of the cards in hand.
+    hinted: Move | None
 
     def __init__(self, game: Game) -> None:
         self.history = []
         self.now = -1
-        self.hinted: Move | None = None
         self._adviser = Adviser()
         self._numbers: dict[Game, int] = {}  # Of the games that were dealt here.
         self.advance(game)

@@ -15,7 +15,7 @@ from cardlab.canfield.game import PILES, SOURCES, Game
 from cardlab.canfield.pictures import CORNERS, HEIGHT, WIDTH, draw_game, spread
 from cardlab.canfield.session import Session, source_of
 from cardlab.cards.pictures import HEIGHT as CARD_HEIGHT
-from cardlab.display.panels import EnterKey, Panel
+from cardlab.display.panels import Panel
 from cardlab.display.views import View
 
 __all__ = ["Table"]
@@ -40,7 +40,7 @@ class Table(Panel):
         self._number = Text(
             self._first_number, description="Number", continuous_update=False
         )
-        self._enter = EnterKey(self._number, partial(self._click, "Deal"))
+        self._buttons["Deal"].add_class("on-enter")
         self._picture = HTML()
         self._status = HTML()
         self._hold(self._lay_out(), "cardlab-canfield", _file("widget.css"))
@@ -77,7 +77,6 @@ class Table(Panel):
         self._choices[name]()
         if self._session.latest_deal() != deal:
             _, number = self._session.latest_deal()
-            self._enter.forget()
             self._number.value = self._first_number if number is None else str(number)
         self._refresh()
         if name not in self._choices:

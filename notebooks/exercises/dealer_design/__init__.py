@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from cardlab.dealer import deal_hands
+from cardlab.dealer import Deck, deal_hands
 from cardlab.exercises import Trial, exercise
 
 from . import b_after, b_before
@@ -107,7 +107,10 @@ def cases(version: str) -> list[Case]:
         if pair[0] != pair[1]:
             found.append((list(pair), ["flip", "flip"]))
             found.append((list(pair), ["keep", "flip", "drop"]))
-    found += [*long_game(6), *long_game(52)]
+    found += [*long_game(6), *long_game(20)]
+    deck = [str(card) for card in Deck()]
+    for moves in [[], ["flip"] * 52, ["flip"] * 52 + ["refill"]]:
+        found.append((deck, moves))
     return sorted(found, key=lambda case: len(case[0]) + len(case[1]))
 
 

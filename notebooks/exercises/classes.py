@@ -133,7 +133,9 @@ def check_equality(answer: Any) -> str:
     trial.expect("ANSWER(table, table) == ANSWER(table + 0, table + 0)", True, rule)
     rule = "A seat is never equal to an object that is not a seat."
     for thing in ["seat", None, (2, 4)]:
-        Trial(answer).expect(f"ANSWER(2, 4) == {thing!r}", False, rule)
+        line = f"ANSWER(2, 4) == {thing!r}"
+        Trial(answer).run(line, "False", rule)  # An exception breaks this rule too.
+        Trial(answer).expect(line, False, rule)
     return "equal seats, different seats, and objects that are not seats"
 
 

@@ -3,16 +3,15 @@
 Each has a worked solution, a hint and a check, which tries its smallest cases first.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations, pairwise, product
-from random import Random
 from typing import Any
 
 from cardlab import Card
 from cardlab.cards.shuffles import uniform
-from cardlab.dealer import Deck, Hand, Stack
+from cardlab.dealer import Deck, Hand
 from cardlab.exercises import Trial, exercise
 
 from . import stacks
@@ -44,7 +43,8 @@ def card_text(rank: str, suit: str) -> str:
 @exercise(
     "dealer.card_text",
     solution=card_text,
-    hint="`+` joins strings. One rank needs an `if`.",
+    hint="Use an `if` to treat the rank `'T'` differently from the others. "
+    "The operator `+` joins two strings.",
 )
 def check_card_text(answer: Any) -> str:
     rule = "A card is written as its rank, then its suit, and a ten is written 10."
@@ -59,22 +59,25 @@ class MyCard:
     suit: str
 
     def __str__(self) -> str:
-        return self.rank.replace("T", "10") + self.suit
+        if self.rank == "T":
+            return "10" + self.suit
+        return self.rank + self.suit
 
 
 @exercise(
     "dealer.card",
     solution=MyCard,
-    hint="`@dataclass(frozen=True)` writes `__init__`, `==` and the refusal to change. "
-    "That leaves the two fields and `__str__`.",
+    hint="`@dataclass(frozen=True)` writes the constructor and `__eq__`, and refuses "
+    "changes. You write only the two fields, such as `rank: str`, and `__str__`.",
 )
 def check_card(answer: Any) -> str:
+    prints = "A card prints as its rank and then its suit, as in 7S or 10D."
     keeps = "A card keeps its rank and its suit as they were given."
     for rank, suit in EVERY_CARD:
         made = f"card = ANSWER({rank!r}, {suit!r})"
         Trial(answer, made).expect("card.rank, card.suit", (rank, suit), keeps)
         trial = Trial(answer, made)
-        trial.expect("str(card)", str(Card(rank, suit)), "It prints as 7S or 10D.")
+        trial.expect("str(card)", str(Card(rank, suit)), prints)
         trial.expect("card.rank, card.suit", (rank, suit), keeps)
     trial = Trial(answer, "card = ANSWER('7', 'S')", "other = ANSWER('A', 'H')")
     trial.expect("card.rank, card.suit", ("7", "S"), keeps)
@@ -82,49 +85,51 @@ def check_card(answer: Any) -> str:
     for other, equal in [("'7', 'S'", True), ("'7', 'H'", False), ("'8', 'S'", False)]:
         Trial(answer).expect(f"ANSWER('7', 'S') == ANSWER({other})", equal, rule)
     for field, new in [("rank", "A"), ("suit", "H")]:
-        trial = Trial(answer, "from contextlib import suppress")
-        trial.run("card = ANSWER('7', 'S')")
-        trial.run(f"with suppress(Exception): card.{field} = {new!r}")
-        trial.expect("card.rank, card.suit", ("7", "S"), "It refuses to be changed.")
+        trial = Trial(answer, "card = ANSWER('7', 'S')")
+        change = f"card.{field} = {new!r}"
+        trial.run(f"try:\n    {change}\nexcept Exception:\n    print('Refused')")
+        trial.expect("card.rank, card.suit", ("7", "S"), "A card cannot be changed.")
     return "all 52 cards, comparing cards, and changing one"
 
 
 class MyStack:
-    """Invariant: the cards are in the first `count` slots, bottom first."""
+    """Invariant: the cards are in the first `_count` slots, bottom first."""
 
     def __init__(self, size: int) -> None:
-        self.slots: list[Card | None] = [None] * size
-        self.count = 0
+        self._slots: list[Card | None] = [None] * size
+        self._count = 0
 
     def is_empty(self) -> bool:
-        return self.count == 0
+        return self._count == 0
 
     def is_full(self) -> bool:
-        return self.count == len(self.slots)
+        return self._count == len(self._slots)
 
     def push(self, card: Card) -> bool:
         if self.is_full():
             return False
-        self.slots[self.count] = card
-        self.count += 1
+        self._slots[self._count] = card
+        self._count += 1
         return True
 
     def pop(self) -> bool:
         if self.is_empty():
             return False
-        self.count -= 1
+        self._count -= 1
         return True
 
     def top(self) -> Card | None:
-        return None if self.is_empty() else self.slots[self.count - 1]
+        if self.is_empty():
+            return None
+        return self._slots[self._count - 1]
 
 
 @exercise(
     "dealer.stack",
     solution=MyStack,
-    hint="Keep `[None] * size` and a count of the cards. Write `is_empty` and "
-    "`is_full` first, and have the other three ask them. Do not call an attribute "
-    "`top`: that is a method's name.",
+    hint="Keep the size and a list of cards in private attributes. Write `is_empty` "
+    "and `is_full` first, and call them from the other three methods. Do not name an "
+    "attribute `top`, because a method already has that name.",
 )
 def check_stack(answer: Any) -> str:
     cases = sorted(_stack_cases(), key=lambda case: len(case[1]))
@@ -186,8 +191,10 @@ def _stack_cases() -> Iterator[tuple[int, tuple[str, ...], list[Card]]]:
         yield size, (fill + drain) * (2 if size < 52 else 1), DECK
 
 
-def test_stack(make_stack: Callable[[int], Stack]) -> None:
-    seven, ace, king = Card("7", "S"), Card("A", "H"), Card("K", "D")
+def test_stack(make_stack):
+    seven = Card("7", "S")
+    ace = Card("A", "H")
+    king = Card("K", "D")
     stack = make_stack(2)
     assert stack.is_empty()
     assert not stack.pop()
@@ -209,8 +216,9 @@ def test_stack(make_stack: Callable[[int], Stack]) -> None:
 @exercise(
     "dealer.test_stack",
     solution=test_stack,
-    hint="Work at the edges: an empty stack, a full one, and one that holds two "
-    "different cards. After each call, `assert` what it returned and what is on top.",
+    hint="Make a stack of size 2. Pop it while it is empty, push three different "
+    "cards, and then pop twice. After each call, assert what it returned, which card "
+    "is on top, and whether the stack is empty or full.",
 )
 def check_test_stack(answer: Any) -> str:
     rule = "A test must pass every right stack, however it is built."
@@ -230,7 +238,7 @@ def check_test_stack(answer: Any) -> str:
     if slipped:
         trial, fault = slipped[0]
         caught = len(stacks.BROKEN) - len(slipped)
-        rule = f"A test must fail every broken stack. This one slipped through: {fault}"
+        rule = f"A test must fail every broken stack. Yours misses this fault: {fault}"
         score = f"Your test catches {caught} of our {len(stacks.BROKEN)} broken stacks."
         trial.fail("an AssertionError", "no error", rule, score)
     return f"{len(stacks.RIGHT)} right stacks and {len(stacks.BROKEN)} broken ones"
@@ -263,8 +271,8 @@ def try_deal(deck: Deck, hand: Hand) -> bool:
 @exercise(
     "dealer.deal",
     solution=try_deal,
-    hint="Ask your questions before you change anything: is there a card, and is "
-    "there room?",
+    hint="Before you change anything, test whether the deck is empty and whether the "
+    "hand is full. Remember that `pop` does not return the card, but `top` does.",
 )
 def check_deal(answer: Any) -> str:
     cases = list(product([0, 51, 52], [0, 1, 2, 13], range(3)))
@@ -287,23 +295,24 @@ def check_deal(answer: Any) -> str:
 def sorted_lines(cards: list[Card]) -> list[str]:
     lines = []
     for suit in "SHDC":
-        words = [suit + ":"]
+        line = f"{suit}:"
         for rank in "AKQJT98765432":
             card = Card(rank, suit)
             if card in cards:
-                words.append(str(card.rank))
-        lines.append(" ".join(words))
+                line += f" {card.rank}"
+        lines.append(line)
     return lines
 
 
 @exercise(
     "dealer.sorted_display",
     solution=sorted_lines,
-    hint='Loop over "SHDC", and inside that over "AKQJT98765432", asking whether '
-    '`Card(rank, suit) in cards`. `" ".join(words)` puts spaces only between words.',
+    hint='Loop over the suits in "SHDC". Inside that loop, loop over the ranks in '
+    '"AKQJT98765432". If `Card(rank, suit) in cards`, add a space and the rank to '
+    "the line for that suit.",
 )
 def check_sorted_display(answer: Any) -> str:
-    rule = "A line for each of S, H, D and C, from the ace down."
+    rule = "Return a line for each of S, H, D and C, with its ranks from the ace down."
     hands: list[list[Card]] = [[]]
     hands += [[card] for card in DECK]
     hands += [[Card(2, suit), Card("A", suit)] for suit in "SHDC"]
@@ -320,21 +329,23 @@ def check_sorted_display(answer: Any) -> str:
     return f"{len(hands)} hands, from no cards to all 52"
 
 
-def merge(left: list[int], right: list[int], rng: Random) -> list[int]:
+def merge(left, right, rng):
     left = list(left)  # Copies, so that the caller's lists stay as they are.
     right = list(right)
     merged = []
-    while left and right:
-        half = left if rng.random() < 0.5 else right
-        merged.append(half.pop(0))
+    while len(left) > 0 and len(right) > 0:
+        if rng.random() < 0.5:
+            merged.append(left.pop(0))
+        else:
+            merged.append(right.pop(0))
     return merged + left + right
 
 
 @exercise(
     "dealer.shuffle",
     solution=merge,
-    hint="Copy both lists. While both have cards, toss a coin and move the first card "
-    "of one to the result. Then add whatever is left.",
+    hint="Copy both lists with `list`. While both copies have items, toss a coin, and "
+    "move the first item of one copy to the result. Then add the items that are left.",
 )
 def check_shuffle(answer: Any) -> str:
     for left, right in [([], []), ([], [100]), ([0], []), ([0], [100])]:
@@ -353,7 +364,7 @@ def check_shuffle(answer: Any) -> str:
 
 
 def _require_a_merge(answer: Any, left: list[int], right: list[int]) -> None:
-    rule = "Each half keeps its order, and all its cards."
+    rule = "The result has every item of both lists, and each list keeps its order."
     wanted = f"a list that interleaves {left} and {right}"
     for seed in range(5):
         made = f"left, right = {left}, {right}"

@@ -12,7 +12,7 @@ def cards_left(players: int, each: int) -> int:
 @exercise(
     "start.cards_left",
     solution=cards_left,
-    hint="Take `players * each` away from 52.",
+    hint="The players get `players * each` cards in total. Subtract that from 52.",
 )
 def check_cards_left(answer: Any) -> str:
     rule = "A deck has 52 cards, and every player is dealt `each` of them."

@@ -109,7 +109,7 @@ def test_other_right_answers_pass(name, answer):
         ("card_text", lambda rank, suit: rank + suit, "'10C'"),
         ("card_text", lambda rank, suit: suit + rank, "'2C'"),
         ("card_text", lambda rank, suit: (rank, suit), "'2C'"),
-        ("card", card_class(), "refuses to be changed"),
+        ("card", card_class(), "cannot be changed"),
         ("card", card_class(frozen=True, eq=False), "equal when"),
         ("card", card_class(lambda self: self.rank + self.suit, frozen=True), "'10C'"),
         (

@@ -9,7 +9,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from cardlab._files import fingerprint, replace_all, writing_to
+from cardlab._files import fingerprint, replace_all, text_of, writing_to
 from cardlab.projects import systems
 from cardlab.projects.submissions import listed
 from cardlab.projects.systems import Gradebook, as_cell, number
@@ -80,9 +80,8 @@ class Markbook:
         return path.read_bytes() if path.is_file() else b""
 
     def _letter(self, row: Row) -> str:
-        data = self._contents(f"feedback/{row.record.letter}")
-        saved = systems.as_text(data, row.record.student) if data else ""
-        return self.letters.get(row.record.letter, saved)
+        name = row.record.letter
+        return self.letters.get(name) or text_of(self._contents(f"feedback/{name}"))
 
     def _read(self, data: bytes, records: list[Record]) -> None:
         text = systems.as_text(data, *(each.student for each in records))
@@ -128,12 +127,12 @@ class Markbook:
         for row in rows:
             if id and id == row.record.id and row.record.system in (system, ""):
                 return row
-        for name in (f"{student} ({id})", student):
+        for name in (f"{student} ({id or 'no id'})", student):
             for row in rows:
                 if name == row.record.student and not (id and row.record.id):
                     return row
-        if id and any(row.record.student == student for row in self.rows):
-            student += f" ({id})"
+        if any(row.record.student == student for row in self.rows):
+            student += f" ({id or 'no id'})"
         self._add(Row(Record(student), {"student": as_cell(student)}))
         return self.rows[-1]
 
@@ -144,24 +143,26 @@ class Markbook:
         )
         news: list[str] = []
         files = {"marks.csv": codecs.BOM_UTF8 + systems.as_csv(self._table())}
-        for name, text in self.letters.items():
+        for letter, text in list(self.letters.items()):
+            name = f"feedback/{letter}"
             data = text.encode("utf-8-sig", errors="replace")
-            is_same = self.written.get(f"feedback/{name}") == fingerprint(data)
-            if not (is_same and self._contents(f"feedback/{name}")):
-                files[f"feedback/{name}"] = data
-        # A letter that says nothing new stays as a tutor has edited it.
-        self.letters = {
-            n: t for n, t in self.letters.items() if f"feedback/{n}" in files
-        }
+            if self.written.get(name) == fingerprint(data) and self._contents(name):
+                del self.letters[
+                    letter
+                ]  # It says nothing new, so a tutor's edits stay.
+            else:
+                files[name] = data
         files |= self._uploads(title, roster, news)
+        if "gradebook.csv" not in files and self._contents("gradebook.csv"):
+            news.append("gradebook.csv is out of date: give --roster again.")
+        for path in self.folder.glob("marks.*"):
+            if path.suffix != ".csv":
+                news.append(f"{path.name} is not read: tutors' marks go in marks.csv.")
         spared = {}
         for name, data in files.items():
             old = self._contents(name)
-            if (
-                old
-                and old != data
-                and fingerprint(old) not in (self.written.get(name), *self.old)
-            ):
+            is_ours = fingerprint(old) in (self.written.get(name), *self.old)
+            if old not in (b"", data) and not is_ours:
                 spared[f"edited/{fingerprint(old)[:6]}-{Path(name).name}"] = old
                 news.append(f"{name} had been edited: a copy of it is in edited/.")
             self.written[name] = fingerprint(data)

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from cardlab._files import fingerprint, writing_to
+from cardlab._files import fingerprint, text_of, writing_to
 from cardlab.projects.markbook import Markbook, Row
-from cardlab.projects.project import Project, Score, find_project, is_a_test, is_hidden
+from cardlab.projects.project import Project, Score, find_project, imports_of, is_a_test
 from cardlab.projects.submissions import Submission, find_submissions, listed
 from cardlab.projects.systems import Gradebook, as_cell, read_gradebook
 from cardlab.projects.testing import SECONDS, MarkerError, run_tests, usable
@@ -27,6 +27,10 @@ class Marked:
     work: Submission
     score: Score | None  # None, if the marker itself failed.
     worries: list[str]
+
+    @property
+    def remark(self) -> str:
+        return " ".join("; ".join(self.worries + self.work.remarks).split())
 
 
 def mark_class(
@@ -60,10 +64,19 @@ def mark_class(
     rows: list[Row] = []
     news = []
     for each in sorted(results, key=lambda each: not each.work.id):
-        rows.append(
-            book.row_for(each.work.student, each.work.id, each.work.system, rows)
-        )
-        news += _enter(each, rows[-1], book, project, show_hidden)
+        work = each.work
+        row = book.row_for(work.student, work.id, work.system, taken=rows)
+        rows.append(row)
+        student, was = row.record.student, row.figure("total")
+        if was is not None and any(work.order) and work.order < row.record.order:
+            news.append(f"{student} keeps the marks of a later upload than this one.")
+            continue
+        _enter(each, row, project)
+        if each.score:
+            text = letter(student, project, each.score, work, show_hidden)
+            book.letters[row.record.letter] = text
+            if was not in (None, row.figure("total")):
+                news.append(f"{student} had {was}, and now has {each.score.total:g}.")
     if len({row.figure("out_of") for row in book.rows} - {None}) > 1:
         news.append("The rows differ in out_of: mark the earlier hand-ins again.")
     news += [f"Nobody's, and so not marked: {', '.join(strays)}"] if strays else []
@@ -146,60 +159,45 @@ def mark_one(project: Project, plan: Score, work: Submission, seconds: float) ->
     return Marked(work, score, worries)
 
 
-def _enter(
-    each: Marked, row: Row, book: Markbook, project: Project, show_hidden: bool
-) -> list[str]:
-    """Put a result in its row, and say what that changed. The tutors' cells stay."""
+def _enter(each: Marked, row: Row, project: Project) -> None:
+    """Put a result in its row. The tutors' cells stay as they are."""
     work, score, record = each.work, each.score, row.record
-    main = work.main or next(iter(work.uploads), None)
-    order = [main.origin.attempt, main.origin.upload] if main else [0, 0]
-    was = row.figure("total")
-    if any(order) and order < record.order and was is not None:
-        return [f"{record.student} keeps the marks of a later upload than this one."]
-    record.id, record.system = work.id or record.id, work.system or record.system
-    if score is None:
-        row.cells["remark"] = as_cell(each.worries[0])
-        return []
-    source = work.files.get(project.file, b"")
-    code = source.decode("utf-8-sig", errors="replace")
-    parts = [
-        row.figure(part) or 0 for part in record.parts or map(as_cell, score.parts())
-    ]
-    if was is not None and was != sum(parts):
-        record.history = f"replaces a total of {was} that was typed in: use by_hand"
-    elif code != record.code:
-        is_unsure = was is not None and not work.id and bool(record.parts)
-        record.history = f"replaces a hand-in of this name, which had {was}" * is_unsure
-    book.letters[record.letter] = letter(
-        record.student, project, score, work, show_hidden
-    )
-    each.worries += filter(None, [record.history])
-    row.cells |= dict.fromkeys(record.parts, "")
-    row.cells |= {as_cell(part): f"{score.earned(part):.2f}" for part in score.parts()}
-    row.cells |= {"total": f"{score.total:.2f}", "out_of": f"{score.out_of:.2f}"}
-    row.cells["remark"] = as_cell(
-        " ".join("; ".join(each.worries + work.remarks).split())
-    )
-    record.parts = [as_cell(part) for part in score.parts()]
-    record.code, record.order = code, max(order, record.order)
-    record.work = "" if score.is_untouched else _fingerprint(work, project)
-    if main and work.system in ("Canvas", "Moodle"):
-        record.returned_as = main.origin.returned_as(main.name)
-    has_changed = was is not None and was != row.figure("total")
-    return [f"{record.student} had {was}, and now has {score.total:g}."] * has_changed
+    is_by_id = bool(work.id and record.id)
+    record.id = work.id or record.id
+    record.system = work.system or record.system
+    if score:
+        code = text_of(work.files.get(project.file, b""))
+        earned = {as_cell(part): f"{score.earned(part):.2f}" for part in score.parts()}
+        was = row.figure("total")
+        parts = [row.figure(part) or 0 for part in record.parts or earned]
+        if was is not None and was != sum(parts):
+            record.history = f"replaces a total of {was} that was typed in: use by_hand"
+        elif code != record.code:
+            is_sure = is_by_id or was is None or not record.parts
+            words = f"replaces a hand-in of this name, which had {was}"
+            record.history = "" if is_sure else words
+        each.worries += filter(None, [record.history])
+        row.cells |= dict.fromkeys(record.parts, "") | earned
+        row.cells |= {"total": f"{score.total:.2f}", "out_of": f"{score.out_of:.2f}"}
+        record.parts = list(earned)
+        record.code = code
+        record.order = max(work.order, record.order)
+        record.work = "" if score.is_untouched else _fingerprint(work, project)
+        for upload in [work.main] if work.main else work.uploads[:1]:
+            name = upload.origin.returned_as(upload.name)
+            record.returned_as = name or record.returned_as
+    row.cells["remark"] = as_cell(each.remark)
 
 
 def _fingerprint(work: Submission, project: Project) -> str:
-    """Of the answer and the modules that it names, however their lines end."""
+    """Of the answer and the modules that it imports, however their lines end."""
     source = work.files.get(project.file, b"")
     if source.split() in ([], project.files[project.file].split()):
         return ""
-    names = [n for n in sorted(work.files) if n.endswith(".py") and n != project.file]
-    imports = b" ".join(re.findall(rb"(?m)^\s*(?:from|import) .*", source))
-    words = re.split(r"\W+", imports.decode(errors="replace"))
-    helpers = [work.files[n] for n in names if re.split(r"[./]", n)[0] in words]
-    text = b"\n".join([source.removeprefix(b"\xef\xbb\xbf"), *helpers])
-    return fingerprint(b"\n".join(text.strip().splitlines()))
+    used = imports_of(source)
+    helpers = [n for n in sorted(work.files) if re.split(r"[./]", n)[0] in used]
+    texts = [text_of(work.files[name]).strip() for name in [project.file, *helpers]]
+    return fingerprint("\n".join(texts).encode())
 
 
 def letter(
@@ -211,7 +209,7 @@ def letter(
         return "\n\n".join([*paragraphs, f"0 of {score.out_of:g} marks.\n"])
     if work.remarks:
         paragraphs.append(f"Remark: {'; '.join(work.remarks)}")
-    secret = [c for c in score.plan if is_hidden(c.file) and not show_hidden]
+    secret = [c for c in score.plan if project.is_hidden(c.file) and not show_hidden]
     rows = []
     for part, marks, state in map(score.row, score.parts()):
         has_secrets = any(case.part == part for case in secret)
@@ -248,7 +246,7 @@ def _spread(results: list[Marked], plan: Score) -> list[str]:
 
 def _worries(results: list[Marked]) -> list[str]:
     lines = [
-        f"  {each.work.student}: {'; '.join(each.worries + each.work.remarks)}"[:300]
+        f"  {each.work.student}: {each.remark}"[:300]
         for each in results
         if each.worries
     ]

@@ -1,8 +1,10 @@
 """A project is a starter, and tests in parts that carry marks. A run gives a score."""
 
+import ast
 import os
 import re
 import textwrap
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path, PurePosixPath
@@ -15,7 +17,8 @@ LITTER = re.compile(
     re.IGNORECASE,
 )
 TESTS = re.compile(r"test_.*\.py|.*_test\.py", re.IGNORECASE)
-COPY = re.compile(r"\.fresh|-Copy\d| copy| \(\d+\)", re.IGNORECASE)
+HIDDEN = re.compile(r"hidden|private|secret|instructor|solution|answer", re.IGNORECASE)
+COPY = re.compile(r"(\.fresh|-Copy\d| copy| \(\d+\))[^/]*$", re.IGNORECASE)
 
 Files = dict[str, bytes]  # By their paths within a folder, written with "/".
 
@@ -36,15 +39,27 @@ class Project:
         """Hidden ones come last, so that the rest run just as in the workbench."""
         names = [name for name in self.files if is_a_test(name) and name != self.file]
         originals = [name for name in names if not COPY.search(name)]
-        return sorted(originals, key=lambda name: (is_hidden(name), name))
+        return sorted(originals, key=lambda name: (self.is_hidden(name), name))
+
+    def is_hidden(self, path: str) -> bool:
+        """Whether its name keeps this file of tests out of the students' copies."""
+        return path != f"test_{self.file}" and bool(HIDDEN.search(path))
 
 
 def is_a_test(path: str) -> bool:
     return bool(TESTS.fullmatch(PurePosixPath(path).name))
 
 
-def is_hidden(path: str) -> bool:
-    return "hidden" in path.lower()
+def imports_of(source: bytes) -> set[str]:
+    """The top-level names that the code imports, even in a line that never runs."""
+    names = []
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Import):
+                names += [alias.name for alias in node.names]
+            elif isinstance(node, ast.ImportFrom):
+                names.append(node.module or "")
+    return {name.partition(".")[0] for name in names}
 
 
 def find_project(name: str, *apart_from: Path) -> Project:
@@ -74,7 +89,7 @@ def project_in(folder: Path, *apart_from: Path) -> Project:
     for place, folders, others in os.walk(folder, followlinks=True):
         folders[:] = [each for each in folders if not LITTER.fullmatch(each)]
         folders[:] = [each for each in folders if Path(place, each) not in apart_from]
-        for path in (Path(place, each) for each in others):
+        for path in (Path(place, each) for each in others if each[0] != "."):
             if path.is_file() and path.suffix not in (".ipynb", ".zip"):
                 files[path.relative_to(folder).as_posix()] = path.read_bytes()
     # A student's own card.py and test_card.py are a pair too, but carry no marks.

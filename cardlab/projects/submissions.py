@@ -7,16 +7,18 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from os.path import commonprefix
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-import yaml
-
-from cardlab._files import open_zip
-from cardlab.projects.project import LITTER, Files, Project, is_a_test
-from cardlab.projects.systems import Origin, as_text, origin_of
+from cardlab._files import open_zip, text_of
+from cardlab.projects.project import LITTER, Files, Project, imports_of, is_a_test
+from cardlab.projects.systems import (
+    Origin,
+    blackboard_user,
+    gradescope_authors,
+    origin_of,
+)
 
 LARGEST_CLASS = 500_000_000  # Bytes, unpacked.
 LARGEST = {".zip": LARGEST_CLASS, ".yml": 50_000_000}
@@ -30,9 +32,9 @@ GROUP = re.compile(
     r"|class|all|submissions)([\W_]*\d.*|[\W_]\w)?",
     re.IGNORECASE,
 )
-NOBODY = """answer assignment attempt backup code copy draft ex exercise final homework
-hw lab latest main my new old project projects python pythonproject solution src
-submission task test tests try v version week work"""
+NOBODY = """answer assignment attempt backup brief code copy docs draft ex exercise
+final homework hw lab latest main my new notes old project projects python pythonproject
+readme report solution src submission task test tests try v version week work"""
 
 # A folder or zip, a file's contents, or why those cannot be had.
 Entry = dict[str, Any] | bytes | str
@@ -44,6 +46,24 @@ class Upload:
     contents: bytes | str
     origin: Origin
     name: str  # Of the download's file or folder that holds it.
+    likeness: int  # To an answer.
+
+    @property
+    def is_python(self) -> bool:
+        return self.path.suffix.lower() == ".py" and isinstance(self.contents, bytes)
+
+    @property
+    def recency(self) -> tuple[int, ...]:
+        """The latest upload comes last. Within it, the file that is least deep does."""
+        again = [AGAIN.search(part) for part in (self.path.parts[0], self.path.name)]
+        top, own = (int(m[1]) if m and m[1].isdigit() else 0 for m in again)
+        return self.origin.attempt, self.origin.upload, top, -len(self.path.parts), own
+
+    def excuse(self) -> str:
+        """Why this is not what was marked."""
+        usual = "has another name" if self.is_python else "is no Python file"
+        why = self.contents if isinstance(self.contents, str) else usual
+        return f"{self.path} {why}"
 
 
 @dataclass
@@ -57,6 +77,11 @@ class Submission:
     remarks: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # About the owner or the file.
     trouble: str = ""  # Why there is nothing to run.
+
+    @property
+    def order(self) -> list[int]:
+        """A later hand-in has a greater one, if the system tells which is later."""
+        return list(max((each.recency[:2] for each in self.uploads), default=()))
 
 
 def find_submissions(
@@ -82,7 +107,7 @@ def find_submissions(
         is_shared = names[each.student.casefold()] > 1 or each.student == "Participant"
         if is_shared and (each.id or place):
             each.student += f" ({each.id or place.rstrip('/')})"
-        download.choose(each)
+        _choose(each, project)
     return sorted(found.values(), key=lambda s: s.student.casefold()), download.strays
 
 
@@ -160,12 +185,12 @@ class Download:
     def share_out(self, tree: dict[str, Entry], place: str, doubt: str) -> None:
         """Give each thing in a folder of students to its owner."""
         kinds = {name: self._kind(name, entry) for name, entry in tree.items()}
-        authors = _gradescope_authors(tree.get(METADATA))
+        authors = gradescope_authors(tree.get(METADATA))
         counts = Counter(kinds.values())
         has_groups = counts["group"] >= counts["either"] + counts["student"]
         is_lone = not place and len(tree) == counts[""] + 1
-        for name in sorted(tree, key=_is_a_document):  # It follows its owner's code.
-            entry, kind = tree[name], kinds[name]
+        for name, entry in tree.items():
+            kind = kinds[name]
             is_group = kind == "group" or (kind == "either" and (has_groups or is_lone))
             guess = doubt
             if is_group and not GROUP.fullmatch(name):
@@ -175,9 +200,25 @@ class Download:
                 guess = f"{name} may be a group"
             if isinstance(entry, dict) and is_group:
                 self.share_out(entry, f"{place}{name}/", guess)
+            elif owners := self._owners(name, tree, authors):
+                for owner in owners:
+                    self._give(owner, name, entry, place, guess)
             elif name not in ("index.html", METADATA):
-                for origin in authors.get(name) or [self._owner(name, tree)]:
-                    self._give(origin, name, entry, place, guess)
+                self.strays.append(place + name)
+
+    def _owners(
+        self, name: str, tree: dict[str, Entry], authors: dict[str, list[Origin]]
+    ) -> list[Origin]:
+        """Usually one. Gradescope may give several, and a stray file has none."""
+        origin = self._origin(name)
+        if origin and origin.system == "Blackboard":
+            return [blackboard_user(origin, tree)]
+        if origin:
+            return authors.get(name, [origin])
+        is_work = isinstance(tree[name], dict) or bool(WORK.search(name))
+        if name.lower().endswith((".pdf", ".doc", ".docx")):
+            is_work = not (self._names_nobody(name) or any(map(self._origin, tree)))
+        return [Origin("", WORK.sub("", name))] if is_work else []
 
     def _kind(self, name: str, entry: Entry) -> str:
         """Whether it is a "group" of students, one "student", "either", or neither."""
@@ -221,26 +262,14 @@ class Download:
         """2 for the right name, 1 for code that defines what the starter does, or 0."""
         if AGAIN.sub("", path.name).lower() == self.project.file.lower():
             return 2
-        if not _is_code(path, contents) or isinstance(contents, str):
+        if path.suffix.lower() != ".py" or isinstance(contents, str):
             return 0
         return int(len(self.defined & _definitions(contents)) > len(self.defined) / 2)
-
-    def _owner(self, name: str, tree: dict[str, Entry]) -> Origin:
-        origin = self._origin(name)
-        if origin and origin.system == "Blackboard":
-            user = _blackboard_user(origin.name, tree)
-            return replace(origin, name=user, id=user)
-        return origin or Origin("", WORK.sub("", name))
 
     def _give(
         self, owner: Origin, name: str, entry: Entry, place: str, doubt: str
     ) -> None:
-        is_folder = isinstance(entry, dict) and not name.lower().endswith(".zip")
-        is_work = is_folder or (WORK.search(name) and not _is_a_document(name))
         key = ("" if owner.id else place, owner.name, owner.id)
-        if not (owner.system or is_work or key in self.found):
-            self.strays.append(place + name)
-            return
         work = self.found.setdefault(
             key, Submission(owner.name, owner.id, owner.system)
         )
@@ -248,86 +277,75 @@ class Download:
             doubt = f"the name {name} does not say whose it is"
         if owner.system == "Canvas" and re.search(r"_\d+_\d+_\d+[_.]", name):
             doubt = f"check the id, since {name} has several numbers"
-        work.doubts += [doubt] if doubt and doubt not in work.doubts else []
-        if owner.system != "Blackboard" or owner.file:  # Else it is a receipt.
-            top = PurePosixPath(owner.file or ("" if is_folder else name))
-            files = _flattened(top, entry)
-            work.uploads += [Upload(path, data, owner, name) for path, data in files]
+        if doubt:
+            work.doubts.append(doubt)
+        if owner.system == "Blackboard" and not owner.file:
+            return  # It is a receipt.
+        is_folder = isinstance(entry, dict) and not name.lower().endswith(".zip")
+        top = PurePosixPath(owner.file or ("" if is_folder else name))
+        for path, contents in _flattened(top, entry):
+            likeness = self._likeness(path, contents)
+            work.uploads.append(Upload(path, contents, owner, name, likeness))
 
-    def choose(self, work: Submission) -> None:
-        """Settle which file is the answer, and say what became of the rest."""
-        code = [each for each in work.uploads if _is_code(each.path, each.contents)]
-        answers = [u for u in work.uploads if self._likeness(u.path, u.contents)]
-        if not answers and len({each.path for each in code}) != 1:
-            work.trouble = _what_came_instead(work.uploads, self.project.file)
-            return
-        main = work.main = max(answers or code, key=self._rank)
-        others = [each for each in work.uploads if each is not main]
-        if isinstance(main.contents, str) or not main.contents.strip():
-            work.trouble = f"{main.path} {_why_not(main, 'is empty')}"
-        for each in [*sorted(others, key=_recency), main]:
-            if isinstance(each.contents, bytes) and each.path.is_relative_to(
-                main.path.parent
-            ):
-                name = each.path.relative_to(main.path.parent).as_posix()
-                data = (
-                    _runnable(each.contents)
-                    if _is_code(each.path, b"")
-                    else each.contents
-                )
-                first_name = self.project.file if each is main else AGAIN.sub("", name)
-                work.files |= {name: data, first_name: data}
-        if main.origin.is_late:
-            work.remarks.append("late")
-        is_plain = main.path.name == self.project.file or main.path.stem == work.student
-        if len(answers) > 1 or not is_plain or main.path.parent.name:
-            work.remarks.append(f"marked {main.path}")
-        names = [
-            f"{each.path} {_why_not(each, '')}".strip()
-            for each in others
-            if each.path != main.path and each.path.name not in self.project.files
-        ]
-        names += [str(u.path) for u in answers if u.path != main.path]
-        if names:
-            work.remarks.append(f"also handed in: {listed(names)}")
-        work.doubts += self._doubts(main, others)
 
-    def _rank(self, each: Upload) -> tuple[object, ...]:
-        likeness = self._likeness(each.path, each.contents)
-        return each.origin.attempt, likeness, _recency(each)
+def _choose(work: Submission, project: Project) -> None:
+    """Settle which file is the answer, and say what became of the rest."""
+    answers = [each for each in work.uploads if each.likeness]
+    code = [u for u in work.uploads if u.is_python and not is_a_test(u.path.name)]
+    if not answers and len({each.path for each in code}) != 1:
+        facts = [each.excuse() for each in work.uploads]
+        work.trouble = f"there is no {project.file} to run: {listed(facts)}"
+        work.trouble = work.trouble if facts else "nothing was handed in"
+        return
+    main = max(answers or code, key=lambda u: (u.origin.attempt, u.likeness, u.recency))
+    others = [each for each in work.uploads if each is not main]
+    for each in [*sorted(others, key=lambda each: each.recency), main]:
+        if isinstance(each.contents, bytes) and main.path.parent in each.path.parents:
+            name = each.path.relative_to(main.path.parent).as_posix()
+            first_name = project.file if each is main else AGAIN.sub("", name)
+            data = _runnable(each.contents) if each.is_python else each.contents
+            work.files |= {name: data, first_name: data}
+    work.main = main
+    if isinstance(main.contents, str):
+        work.trouble = main.excuse()
+    elif not main.contents.strip():
+        work.trouble = f"{main.path} is empty"
+    if main.origin.is_late:
+        work.remarks.append("late")
+    is_plain = str(main.path) == project.file or main.path.stem == work.student
+    if len(answers) > 1 or not is_plain:
+        work.remarks.append(f"marked {main.path}")
+    rest = [u for u in others if u.likeness or u.path.name not in project.files]
+    if names := [str(each.path) for each in rest if each.path != main.path]:
+        work.remarks.append(f"also handed in: {listed(names)}")
+    helpers = imports_of(work.files.get(project.file, b""))
+    doubts = (_doubt(main, each, project, helpers) for each in others)
+    work.doubts += filter(None, doubts)
 
-    def _doubts(self, main: Upload, others: list[Upload]) -> Iterator[str]:
-        for each in others:
-            name = each.path.name.lower()
-            is_rival = self._likeness(each.path, each.contents) or (
-                name.startswith(self.project.name.lower()) and name.endswith(".py")
-            )
-            is_earlier = _recency(each)[:2] < _recency(main)[:2]
-            if each.origin.attempt > main.origin.attempt:
-                yield f"the last attempt has no {self.project.file}"
-            elif is_rival and not is_earlier and each.contents != main.contents:
-                yield "another file may be the one to mark"
-            elif isinstance(each.contents, str) and name.endswith((".zip", ".py")):
-                yield f"{each.path} could not be read"
-            elif (
-                each.origin.upload
-                and each.origin.file == main.origin.file
-                and is_earlier
-            ):
-                yield "two uploads have one name: the later is marked"
+
+def _doubt(main: Upload, other: Upload, project: Project, helpers: set[str]) -> str:
+    """Why the other file makes the choice of the main one uncertain, if it does."""
+    if other.origin.attempt != main.origin.attempt:
+        is_later = other.origin.attempt > main.origin.attempt
+        return f"the last attempt has no {project.file}" if is_later else ""
+    name = other.path.name.lower()
+    if isinstance(other.contents, str):
+        return other.excuse() if name.endswith((".zip", ".py")) else ""
+    is_namesake = other.is_python and name.startswith(project.name.lower())
+    is_rival = (other.likeness or is_namesake) and other.contents != main.contents
+    # Canvas renames a second upload, as dealer-1.py, and numbers the two in order.
+    first, second = other.origin.file, main.origin.file
+    is_replaced = first != second and AGAIN.sub("", first) == AGAIN.sub("", second)
+    is_replaced &= other.origin.upload < main.origin.upload
+    if is_rival and not is_replaced and other.path.stem not in helpers - {project.name}:
+        return "another file may be the one to mark"
+    return ""
 
 
 def listed(names: list[str], most: int = 12) -> str:
     names = list(dict.fromkeys(names))
     rest = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + rest
-
-
-def _recency(each: Upload) -> tuple[int, ...]:
-    """The latest upload comes last. Within it, the file that is least deep does."""
-    again = [AGAIN.search(part) for part in (each.path.parts[0], each.path.name)]
-    top, own = (int(m[1]) if m and m[1].isdigit() else 0 for m in again)
-    return each.origin.attempt, each.origin.upload, top, -len(each.path.parts), own
 
 
 def _flattened(
@@ -345,15 +363,6 @@ def _tidy(name: str) -> str:
     return unicodedata.normalize("NFC", name).encode(errors="replace").decode()
 
 
-def _is_a_document(name: str) -> bool:
-    return name.lower().endswith((".pdf", ".doc", ".docx"))
-
-
-def _is_code(path: PurePosixPath, contents: bytes | str) -> bool:
-    is_python = path.suffix.lower() == ".py" and not is_a_test(path.name)
-    return is_python and isinstance(contents, bytes)
-
-
 def _definitions(source: bytes) -> set[bytes]:
     return set(re.findall(rb"(?m)^(?:def|class) +([^\W_]\w*)", _runnable(source)))
 
@@ -364,49 +373,4 @@ def _runnable(source: bytes) -> bytes:
         encoding, _ = tokenize.detect_encoding(io.BytesIO(source).readline)
         if "\0" not in source.decode(encoding):
             return source
-    with suppress(ValueError):
-        return as_text(source).encode()
-    return source
-
-
-def _why_not(each: Upload, otherwise: str) -> str:
-    return each.contents if isinstance(each.contents, str) else otherwise
-
-
-def _what_came_instead(uploads: list[Upload], file: str) -> str:
-    facts = []
-    for each in uploads:
-        is_code = each.path.suffix.lower() == ".py"
-        usual = "has another name" if is_code else "is no Python file"
-        facts.append(f"{each.path} {_why_not(each, usual)}")
-    if not facts:
-        return "nothing was handed in"
-    return f"there is no {file} to run: {listed(facts)}"
-
-
-def _blackboard_user(task_and_user: str, tree: dict[str, Entry]) -> str:
-    """Either may hold "_". The receipt tells, or else what all the names share."""
-    origins = {name: origin_of(name) for name in tree}
-    stems = {n: o.name for n, o in origins.items() if o and o.system == "Blackboard"}
-    for name, stem in stems.items():
-        receipt = tree[name]
-        if stem == task_and_user and isinstance(receipt, bytes):
-            user = re.search(r"Name: .*\((.+)\)", receipt.decode(errors="replace"))
-            if user and stem.endswith(f"_{user[1]}"):
-                return user[1]
-    task = commonprefix([*stems.values()]).rpartition("_")[0]  # noqa: RUF071
-    return task_and_user.removeprefix(f"{task}_")
-
-
-def _gradescope_authors(metadata: Entry | None) -> dict[str, list[Origin]]:
-    """By folder. Without these, a row has the name and number of its folder."""
-    authors: dict[str, list[Origin]] = {}
-    with suppress(yaml.YAMLError, LookupError, TypeError, AttributeError):
-        text = metadata if isinstance(metadata, bytes) else "{}"
-        for folder, facts in yaml.load(text, yaml.BaseLoader).items():
-            for each in facts[":submitters"]:
-                id = each.get(":sid") or each.get(":email", "")
-                authors.setdefault(folder, []).append(
-                    Origin("Gradescope", each[":name"], id)
-                )
-    return authors
+    return text_of(source).encode() or source

@@ -5,11 +5,15 @@ import csv
 import io
 import re
 import zipfile
+from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache
+from os.path import commonprefix
+from typing import Any
 
+import yaml
 from charset_normalizer import from_bytes
 from dateutil import parser
 
@@ -60,7 +64,8 @@ class Origin:
             return downloaded.replace(self.name, name, 1)
         if self.system == "Moodle" and self.id:
             folder = f"{self.name.replace('_', ' ')}_{self.id}_assignsubmission_file"
-            return f"{folder}{'_' * downloaded.endswith('_file_')}/feedback.txt"
+            ending = "" if downloaded.endswith("_file") else "_"  # Before Moodle 4.1.
+            return f"{folder}{ending}/feedback.txt"
         return ""
 
 
@@ -91,6 +96,33 @@ def _moment(when: str) -> int:
     return 0
 
 
+def blackboard_user(origin: Origin, download: dict[str, Any]) -> Origin:
+    """Task and user may both hold "_". The receipt tells, or what all names share."""
+    origins = {name: origin_of(name) for name in download}
+    stems = {n: o.name for n, o in origins.items() if o and o.system == origin.system}
+    task = commonprefix([*stems.values()]).rpartition("_")[0]  # noqa: RUF071
+    user = origin.name.removeprefix(f"{task}_")
+    for name, stem in stems.items():
+        if stem == origin.name and name.endswith(".txt"):
+            receipt = re.search(r"Name: [^(]*\((.+?)\)", str(download[name]))
+            if receipt and stem.endswith(f"_{receipt[1]}"):
+                user = receipt[1]
+    return replace(origin, name=user, id=user)
+
+
+def gradescope_authors(metadata: object) -> dict[str, list[Origin]]:
+    """By folder. Without these, a row has the name and number of its folder."""
+    authors: dict[str, list[Origin]] = {}
+    with suppress(yaml.YAMLError, LookupError, TypeError, AttributeError):
+        text = metadata if isinstance(metadata, bytes) else "{}"
+        for folder, facts in yaml.load(text, yaml.BaseLoader).items():
+            for each in facts[":submitters"]:
+                id = each.get(":sid") or each.get(":email", "")
+                author = Origin("Gradescope", each[":name"], id)
+                authors.setdefault(folder, []).append(author)
+    return authors
+
+
 def as_text(data: bytes, *known: str) -> str:
     """Of the likely readings, the one with the known names, or else Windows's usual."""
     readings = list(from_bytes(data))
@@ -118,9 +150,15 @@ def read_table(text: str) -> Table:
             while rows and sum(map(bool, rows[0])) < 3:
                 del rows[0]  # A title, or Excel's "sep=;".
             tables.append(rows)
-    table = max(tables, key=lambda rows: min(map(len, rows[:2]), default=0), default=[])
+    table = max(tables, key=_evenness, default=[])
     width = max(map(len, table), default=0)
     return [row + [""] * (width - len(row)) for row in table]
+
+
+def _evenness(table: Table) -> int:
+    """The cells in rows of the commonest length, of which there are most when right."""
+    lengths = Counter(len(row) for row in table if len(row) > 2)
+    return max((length * rows for length, rows in lengths.items()), default=0)
 
 
 def as_csv(table: Table) -> bytes:
@@ -159,15 +197,27 @@ class Gradebook:
 
     def place_of(self, name: str, id: str) -> str:
         """The id under which a mark belongs, or "". With no id, the name must do."""
+        if not self.is_export:
+            return id if id in self.students else ""
         if not id:
-            rows = self.students.items() if self.is_export else {}.items()
-            ids = [n for n, row in rows if _letters(name) in map(_letters, row[:4])]
+            rows = self.students.items()
+            ids = [n for n, row in rows if any(_is_alike(name, c) for c in row[:4])]
             return ids[0] if len(ids) == 1 else ""
         # Moodle numbers groups too, and a group's number may be some student's.
-        words = {*re.findall(r"[^\W\d_]+", name.casefold())}
-        cells = " ".join(self.students.get(id, [])[:3]).casefold()
-        is_theirs = words & {*re.split(r"[\W\d_]", cells)} or not self.is_export
-        return id if cells and (is_theirs or self.system == "Canvas") else ""
+        cells = " ".join(self.students.get(id, [])[:3])
+        is_theirs = self.system == "Canvas" or _words(name) & _words(cells) - {id}
+        return id if cells and is_theirs else ""
+
+
+def _is_alike(name: str, cell: str) -> bool:
+    """As "Ann Roe" and "roeann" both are to "Roe, Ann"."""
+    return bool(cell) and (
+        _words(name) == _words(cell) or _letters(name) == _letters(cell)
+    )
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+|\d+", name.casefold()))
 
 
 def _letters(name: str) -> str:

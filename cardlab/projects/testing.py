@@ -1,6 +1,5 @@
 """Runs a project's tests on a student's files, and outlasts whatever those files do."""
 
-import ast
 import builtins
 import io
 import json
@@ -20,10 +19,11 @@ import pytest
 
 from cardlab._budget import OverBudgetError, within_budget
 from cardlab.projects import child
-from cardlab.projects.project import Case, Files, Project, Result, Score
+from cardlab.projects.project import Case, Files, Project, Result, Score, imports_of
 
 SECONDS = 4  # For one test. A model answer's slowest takes about a tenth of this.
 START_UP = 10  # Seconds more, for Python, pytest and the student's imports.
+SLOWDOWN = 3  # The kernel's guard traces the code, which takes this much longer.
 TICK = 0.1
 PATIENCE = 50  # A process that gets no turn is given up at this many times its limit.
 TAG = "CARDLAB_RUN"  # In the environment, which even an orphan keeps.
@@ -58,7 +58,7 @@ def run_tests(
     `plan` is the starter's score. It fixes which tests count, whatever the files do.
     """
     score = Score(list(plan.plan) if plan else [])
-    if _imports_cardlab(files[project.file]):
+    if "cardlab" in imports_of(files[project.file]):  # A helper's fails when reached.
         score.trouble = child.COPIED
     while not score.trouble:
         done = list(score.results)
@@ -100,18 +100,6 @@ def usable(project: Project, files: Files) -> Files:
         ):
             kept[name] = data
     return kept
-
-
-def _imports_cardlab(source: bytes) -> bool:
-    """Even in a line that never runs. A helper's import fails when it is reached."""
-    names = []
-    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-        for node in ast.walk(ast.parse(source)):
-            if isinstance(node, ast.Import):
-                names += [alias.name for alias in node.names]
-            elif isinstance(node, ast.ImportFrom):
-                names.append(node.module or "")
-    return any(name.partition(".")[0] == "cardlab" for name in names)
 
 
 def _follow(events: list[Event], score: Score, seconds: float) -> bool:
@@ -265,7 +253,7 @@ def _in_the_kernel(job: Any, settings: Any, seconds: float) -> list[Event]:
 
     def guard(action: Callable[[], object]) -> object:
         try:
-            return within_budget(action, seconds=seconds)
+            return within_budget(action, seconds=seconds * SLOWDOWN)
         except OverBudgetError:
             cut("")
 
@@ -282,7 +270,7 @@ def _in_the_kernel(job: Any, settings: Any, seconds: float) -> list[Event]:
         "conftest",
         *(each.stem for each in folder.iterdir()),
     }
-    ours -= sys.stdlib_module_names
+    ours -= sys.stdlib_module_names - {job["module"]}
     state = random.getstate()
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in sys.modules if name.partition(".")[0] in ours]:

@@ -2,6 +2,7 @@
 
 import linecache
 import os
+import re
 import sys
 from dataclasses import replace
 from html import escape
@@ -44,11 +45,22 @@ def try_project(folder: str | os.PathLike[str] = ".") -> None:
 
 
 def _divided(whole: Project) -> tuple[Project, Files]:
-    """The lecturer's tests and the student's files. A student's tests have no marks."""
-    names = [name for name in whole.tests if sets_marks(whole.files[name])]
-    names += [name for name in whole.files if name.endswith("conftest.py")]
-    tests = {name: whole.files[name] for name in [f"test_{whole.file}", *names]}
+    """The lecturer's tests, and the student's files."""
+    main = f"test_{whole.file}"
+    tests = {main: whole.files[main]}
+    for name, source in whole.files.items():
+        # A student's own tests carry no marks, unless they began as a copy of ours.
+        is_theirs = not sets_marks(source) or _shares_a_test(source, tests[main])
+        if name.endswith("conftest.py") or (name in whole.tests and not is_theirs):
+            tests[name] = source
     return replace(whole, files=tests), whole.files
+
+
+def _shares_a_test(one: bytes, other: bytes) -> bool:
+    return all(
+        {*re.findall(names, one)} & {*re.findall(names, other)}
+        for names in (rb"class Test\w+", rb"def test\w+")
+    )
 
 
 def _marks(score: Score) -> View:

@@ -1,9 +1,11 @@
-"""Marks 120 Dealer submissions, of which a tenth never end.
+"""Marks 120 Dealer hand-ins that all end, and then 120 of which a tenth never do.
 
-Run as `python -m tests.benchmarks.marking`. The baseline is plain pytest on one answer.
+Run as `python -m tests.benchmarks.marking [HOW_MANY]`. The baseline is plain pytest on
+one answer. An endless loop must use up its 4 s in each part that meets it.
 """
 
 import csv
+import os
 import shutil
 import subprocess
 import sys
@@ -19,33 +21,38 @@ LOOPS = ["left = Stack(26)", "self._top += 1"]
 
 
 def timed(*arguments, **options):
-    started = time.perf_counter()
+    started, before = time.perf_counter(), sum(os.times()[2:4])
     command = [sys.executable, "-m", *arguments]
     subprocess.run(command, check=True, capture_output=True, **options)
-    return time.perf_counter() - started
+    work = sum(os.times()[2:4]) - before
+    return f"{time.perf_counter() - started:.1f} s by the clock, {work:.1f} s of CPU"
 
 
-def main(home):
-    (home / "class").mkdir()
+def mark_a_class(home, size, has_loops):
+    (home / "class").mkdir(parents=True)
     usual = [answer("dealer"), answer("dealer", "other")]
     usual += [with_fault("dealer", *fault[1:]) for fault in FAULTS["dealer"]]
-    for number in range(120):
+    for number in range(size):
         source = usual[number % len(usual)]
-        if number % 10 == 0:
+        if has_loops and number % 10 == 0:
             source = with_fault("dealer", LOOPS[number // 10 % 2], "while True: pass")
-        (home / "class" / f"student{number}_{number}_1_dealer.py").write_text(source)
-    seconds = timed("cardlab", "mark", "dealer", "class", "--out", "out", cwd=home)
+        path = home / "class" / f"student{number}_{4000 + number}_1_dealer.py"
+        path.write_text(f"# By student {number}\n{source}", encoding="utf-8")
+    cost = timed("cardlab", "mark", "dealer", "class", "--out", "out", cwd=home)
     with (home / "out" / "marks.csv").open(encoding="utf-8-sig") as file:
         remarks = [row["remark"] for row in csv.DictReader(file)]
     stopped = sum("ran on and on" in remark for remark in remarks)
-    print(f"{len(remarks)} submissions, {stopped} of them stopped: {seconds:.0f} s")
+    print(f"{len(remarks)} hand-ins, {stopped} of them stopped: {cost}")
+
+
+def main(home, size=120):
+    mark_a_class(home / "plain", int(size), has_loops=False)
+    mark_a_class(home / "loops", int(size), has_loops=True)
     shutil.copytree(find_project("dealer").folder, home / "one")
-    (home / "one" / "dealer.py").write_text(answer("dealer"))
-    print(
-        f"plain pytest on one right answer: {timed('pytest', cwd=home / 'one'):.1f} s"
-    )
+    (home / "one" / "dealer.py").write_text(answer("dealer"), encoding="utf-8")
+    print(f"plain pytest on one right answer: {timed('pytest', cwd=home / 'one')}")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+        main(Path(folder), *sys.argv[1:])

@@ -123,8 +123,9 @@ def test_the_last_attempt_is_marked(find, earlier, later):
         ({"ann/v1/twice.py": RIGHT, "ann/v2/twice.py": WRONG}, "another file"),
         ({"ann.py": RIGHT, "ann.zip": zipped({"twice.py": WRONG})}, "another file"),
         ({"ann_1_1_twice.py": RIGHT, "ann_1_2_mine.py": WRONG}, "another file"),
-        ({"ann_1_1_twice.py": RIGHT, "ann_1_2_new.zip": "x"}, "could not be read"),
+        ({"ann_1_1_twice.py": RIGHT, "ann_1_2_new.zip": "x"}, "new.zip is refused"),
         ({"team_1_4101_9001_twice.py": RIGHT}, "check the id"),
+        ({"unit_3_7_ann.py": RIGHT, "unit_3_8_bo.py": WRONG}, "another file"),
         ({"twice.py": RIGHT}, "does not say whose"),
         ({"Mon/ann/twice.py": RIGHT, "Fri/ann/twice.py": RIGHT}, "has this name"),
         ({"ann/stuff/twice.py": RIGHT}, "ann was taken for a group"),
@@ -158,10 +159,17 @@ def test_names_that_only_look_like_canvas_are_refused(find, names):
 
 def test_every_other_file_is_named(find):
     files = {"ann/twice.py": RIGHT, "ann/twice_final.py": WRONG, "ann/README.md": ""}
-    files |= {"ann.pdf": "", "list.xlsx": "", "bo.ipynb": "{}", "cy/": "", "di.py": " "}
+    files |= {
+        "ann.pdf": "",
+        "list.xlsx": "",
+        "brief.pdf": "",
+        "bo.ipynb": "{}",
+        "cy/": "",
+        "di.py": " ",
+    }
     (ann, bo, cy, di), strays = find(files)
     assert ann.remarks == ["marked twice.py", "also handed in: twice_final.py, ann.pdf"]
-    assert strays == ["list.xlsx"]
+    assert strays == ["brief.pdf", "list.xlsx"]
     assert bo.trouble == "there is no twice.py to run: bo.ipynb is no Python file"
     assert (cy.trouble, di.trouble) == ("nothing was handed in", "di.py is empty")
 

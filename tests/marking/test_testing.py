@@ -186,7 +186,7 @@ def test_a_stop_costs_its_own_part(tmp_path, either, fault, words):
     ],
 )
 def test_a_file_that_cannot_be_run_says_why(tmp_path, kernel, source, helper, words):
-    score = score_of(project_at(tmp_path), source, {"helper.py": helper}, seconds=0.2)
+    score = score_of(project_at(tmp_path), source, {"helper.py": helper}, seconds=0.1)
     assert words in score.trouble
 
 
@@ -284,7 +284,7 @@ def workbench(monkeypatch):
 
 def test_the_workbench_ignores_a_students_tests_and_any_copies(tmp_path, workbench):
     broken = TESTS + "\n1 / 0"
-    files = dict.fromkeys(["test_twice.fresh.py", "test_twice-Copy1.py"], broken)
+    files = dict.fromkeys(["test_twice.fresh.py", "test_twice2.py"], broken)
     files |= {"test_twice.py.fresh": broken, "test_mine.py": "input()"}
     files |= {"add.py": "", "test_add.py": "def test_it(): assert False"}
     text = workbench(project_at(tmp_path, files | {"twice.py": RIGHT}))

@@ -71,7 +71,7 @@ class State:
         """Each place, with a key for it and its value. Pickling finds further parts."""
         for part in self.parts:
             for owner, name, words in _places(part):
-                with suppress(KeyError, ValueError):  # It has no value yet.
+                with suppress(Exception):  # It may have no value yet.
                     value = owner[name] if type(owner) is dict else getattr(owner, name)
                     yield (id(owner), name), (owner, name, words), self._pickled(value)
 

@@ -13,7 +13,6 @@ from io import StringIO
 
 from cardlab._budget import within_budget
 from cardlab.exercises import check, solution
-from cardlab.exercises.catalogue import catalogue
 from tests.benchmarks.oracles import ORACLES, TooCloseError
 from tests.exercises.helpers import PASTE, agrees, can_be_pasted, case_of, define
 
@@ -160,4 +159,4 @@ def main(names):
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:] or list(catalogue())))
+    sys.exit(main(sys.argv[1:] or sorted(ORACLES)))

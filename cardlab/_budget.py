@@ -14,6 +14,7 @@ import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from itertools import takewhile
 from time import perf_counter
 from types import FrameType
 from typing import Any, TypeVar
@@ -89,8 +90,9 @@ class _Watch:
             frames.append(frame)
             frame = frame.f_back
         memory = _memory_in_use()
-        # An import that is broken off would leave half a module behind.
-        is_import = any("<frozen importlib" in f.f_code.co_filename for f in frames)
+        # A library that is stopped as it loads may never load again.
+        inner = takewhile(lambda each: not is_users(each), frames)
+        is_import = any("<frozen importlib" in f.f_code.co_filename for f in inner)
         if is_import or self.first_memory is None:
             self.first_memory = memory
         if not is_import and not self.is_spent:

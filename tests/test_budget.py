@@ -154,7 +154,16 @@ def test_a_list_that_doubles_is_stopped_early(gauge, monkeypatch):
     assert not tracemalloc.is_tracing()
 
 
-def test_an_import_is_never_broken_off(tmp_path, monkeypatch):
+def test_a_loop_at_the_top_of_a_users_module_is_stopped(tmp_path, monkeypatch):
+    (tmp_path / "endless_helper.py").write_text("while True: pass")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(OverBudgetError):
+        within_budget(lambda: __import__("endless_helper"), seconds=0.02)
+
+
+def test_a_librarys_import_is_never_broken_off(tmp_path, monkeypatch):
+    tmp_path /= "site-packages"
+    tmp_path.mkdir()
     slow = "for _ in range(30):\n    sum(range(300_000))\nwhole = True"
     (tmp_path / "slow_to_import.py").write_text(slow)
     monkeypatch.syspath_prepend(tmp_path)

@@ -27,6 +27,7 @@ USED_AGAIN = re.compile(r"(?s:ANSWER.*ANSWER)|ANSWER.* for ")
 SPELLS_NONE = re.compile(r"\b(return|lambda)\b(\s*(#|$)|.*\bNone\b)")
 BAD_CALL = re.compile(r"(\S+)\(\) (takes|missing|got) ")
 FLOAT_FOR_DIGITS = re.compile(r"quantize\(\s*Decimal\((0?\.0*1)\)")
+METHOD = re.compile(r"<bound method \S*\.(\w+) of ")
 NOT_TEXT = re.compile(r"trait of an? (\w+) instance expected a unicode string")
 KINDS = {float: "a float", int: "an int", str: "text", Decimal: "a `Decimal`"}
 KINDS |= {list: "a list", tuple: "a tuple"}
@@ -42,7 +43,7 @@ class Replay:
         self.is_faithful = True  # Whether it ended as it did the first time.
         self.sharing = ""  # Words for shared state that the case changed.
         self.uncalled: set[str] = set()  # Methods named, but not called.
-        self.nones: dict[str, str] = {}  # Words for each None that was put to use.
+        self.nones: dict[str, str] = {}  # Why a None came, and the line that used it.
         self.last_return: tuple[CodeType, int, str] | None = None  # If it gave None.
         self._examined: set[CodeType] = set()
         if isinstance(first.error, OverBudgetError):
@@ -68,11 +69,12 @@ class Replay:
             self._note_none(frame, value.__name__, "works in place, and returns")
         if event != "return":
             return
-        if value is None and frame.f_back and frame.f_lasti in _exits(code):
-            if _does_nothing(code):
-                self._note_none(frame.f_back, code.co_name, "is still blank, and gives")
-            elif all(_exits(code).values()):
-                self._note_none(frame.f_back, code.co_name, "returns")
+        caller = frame.f_back
+        if value is None and caller and is_users(caller):
+            if frame.f_lasti in _exits(code) and _does_nothing(code):
+                self._note_none(caller, code.co_name, "is still blank, so it gives")
+            elif frame.f_lasti in _exits(code) and all(_exits(code).values()):
+                self._note_none(caller, code.co_name, "returns")
         if is_users(frame):
             line = line_text(code.co_filename, frame.f_lineno)
             self.last_return = (code, frame.f_lasti, line) if value is None else None
@@ -86,7 +88,7 @@ class Replay:
         if is_users(caller) and f"{name}(" in line:
             after = [s for s in _steps(caller.f_code) if s.offset > caller.f_lasti]
             if after and after[0].opname != "POP_TOP":
-                self.nones[name] = f"`{name}` {verb} None, and `{line}` uses that None."
+                self.nones[f"`{name}` {verb} None."] = line
 
 
 def advice_for(fault: Fault, seen: Replay) -> str:
@@ -101,11 +103,13 @@ def advice_for(fault: Fault, seen: Replay) -> str:
     elif trial.error is not None:
         remarks += _on_error(trial.error, trial, is_explained=bool(fault.advice))
     if trial.error is not None or "None" in fault.actual:
-        remarks += seen.nones.values()
+        for reason, line in seen.nones.items():
+            is_named = f"`{line}`" in "".join(remarks)
+            remarks.append(reason if is_named else f"{reason} `{line}` uses that None.")
     if trial.result is None and seen.last_return and "None" in fault.actual:
         remarks += _on_none(trial, *seen.last_return)
     remarks += _on_kind(trial.result, trial.due)
-    for name in sorted(seen.uncalled):
+    for name in sorted(seen.uncalled.union(METHOD.findall(fault.actual))):
         remarks.append(f"`{name}` is a method, so it needs brackets: `{name}()`.")
     if USED_AGAIN.search("\n".join(trial.lines)):
         remarks.append(seen.sharing)

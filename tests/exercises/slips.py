@@ -551,7 +551,7 @@ ADVICE |= {
             hand.add_card_to_pile(card)
             return True
         """),
-        "`face_up` returns None, and `card = stock.take_top_card().face_up()` uses",
+        "`face_up` returns None. `card = stock.take_top_card().face_up()` uses",
     ),
     "canfield.turn: keeps the None from reverse": (
         code("""
@@ -570,6 +570,10 @@ ADVICE |= {
         edit(FORM, "str(error)", "error"),
         "box.value = 'abc'",
         "A label holds text",
+    ),
+    "dealer.deal: passes on a method": (
+        "def try_deal(deck, hand):\n    return hand.size > 0 and hand.push(deck.top)\n",
+        "`top` is a method, so it needs brackets",
     ),
     "canfield.piles: has no default": (
         "def empty_piles(count):\n    return [[] for _ in range(count)]\n",

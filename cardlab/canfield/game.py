@@ -127,7 +127,7 @@ class Game:
             return self._refusal_at_home(lowest)
         pile = self.pile(move.target)
         if pile:
-            return _refusal_to_build(lowest, pile[0], self.base)
+            return self._refusal_to_build(lowest, pile[0])
         if move.source != "waste":
             return "only the waste's top card may fill a gap"
         return None
@@ -159,6 +159,11 @@ class Game:
         if card.rank is self.base or BELOW[card] in self.home:
             return None
         return f"{card} must wait until {BELOW[card]} is on its foundation"
+
+    def _refusal_to_build(self, card: Card, top: Card) -> str | None:
+        if top.rank is self.base:
+            return f"nothing goes on {top}: the base is this deal's lowest rank"
+        return _mismatch(card, top)
 
     def play(self, move: Move) -> Self:
         """The position after the move. This one stays as it is."""
@@ -212,9 +217,7 @@ class Game:
 
 
 @cache  # A search asks about the same few cards again and again.
-def _refusal_to_build(card: Card, top: Card, base: Rank) -> str | None:
-    if top.rank is base:
-        return f"nothing goes on {top}: the base is this deal's lowest rank"
+def _mismatch(card: Card, top: Card) -> str | None:
     if card.suit.colour == top.suit.colour:
         return f"{card} cannot go on {top}: the colours must alternate"
     if card.rank is not BELOW[top].rank:

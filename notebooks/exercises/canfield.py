@@ -3,7 +3,7 @@
 Each has a worked solution, a hint and a check, which tries its smallest cases first.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from inspect import signature
 from itertools import combinations, product
 from typing import Any
@@ -28,7 +28,8 @@ def height(rank: int, base: int) -> int:
 @exercise(
     "canfield.height",
     solution=height,
-    hint="`% 13` wraps round: `-1 % 13` is 12.",
+    hint="Subtract the base from the rank. If the result is negative, it is 13 too "
+    "small. `% 13` corrects that: `-1 % 13` is 12, and `5 % 13` is still 5.",
 )
 def check_height(answer: Any) -> str:
     rule = "Count the steps up from the base, going on from king (13) to ace (1)."
@@ -45,8 +46,8 @@ def empty_piles(count: int = 4) -> list[list[Card]]:
 @exercise(
     "canfield.piles",
     solution=empty_piles,
-    hint="`count=4` gives a default. A comprehension runs its `[]` again for each "
-    "item.",
+    hint="Write `count=4` in the first line to give a default value. Then use a loop "
+    "or a list comprehension, so that `[]` makes a new list for each pile.",
 )
 def check_piles(answer: Any) -> str:
     for given, count in [("0", 0), ("1", 1), ("2", 2), ("7", 7), ("", 4)]:
@@ -85,8 +86,9 @@ def can_drop(card: Card, pile: list[Card]) -> bool:
 @exercise(
     "canfield.drop",
     solution=can_drop,
-    hint="Start with `not pile or`, so that `pile[0]` is read only when there is one. "
-    "`rank % 13 + 1` is the next rank up, even from a king.",
+    hint="Deal with the empty pile first, so that you read `pile[0]` only when it "
+    "exists. For a rank from 1 to 13, `rank % 13 + 1` is the next rank up, even "
+    "from a king.",
 )
 def check_drop(answer: Any) -> str:
     setup = "from cardlab import Card"
@@ -117,12 +119,13 @@ def turn(stock: list[int], waste: list[int]) -> tuple[list[int], list[int]]:
 @exercise(
     "canfield.turn",
     solution=turn,
-    hint="`stock[:3]` is safe on a short list, and `[::-1]` makes a reversed copy.",
+    hint="A slice makes a new list. `stock[:3]` is the first three cards, or all of "
+    "them if there are fewer. `cards[::-1]` is a copy of `cards` in reverse order.",
 )
 def check_turn(answer: Any) -> str:
     rule = (
-        "Cards move one by one: three from the stock or, if it is empty, "
-        "all from the waste."
+        "Three cards move one by one from the stock to the waste. If the stock is "
+        "empty, all of the waste moves back one by one."
     )
     sizes = sorted(product(range(8), range(5)), key=sum)
     cases = [(list(range(1, m + 1)), list(range(11, n + 11))) for m, n in sizes]
@@ -139,13 +142,12 @@ def check_turn(answer: Any) -> str:
     return "stocks and wastes of 0 to 34 cards"
 
 
-def can_reach(
-    start: int, goal: int, neighbours: Callable[[int], Iterable[int]]
-) -> bool:
+def can_reach(start, goal, neighbours):
     seen = {start}
     waiting = [start]
     while waiting:
-        for place in neighbours(waiting.pop()):
+        here = waiting.pop()
+        for place in neighbours(here):
             if place not in seen:
                 seen.add(place)
                 waiting.append(place)
@@ -155,13 +157,13 @@ def can_reach(
 @exercise(
     "canfield.search",
     solution=can_reach,
-    hint="Copy the shape of `is_stuck`: a set of places seen, and a list of places "
-    "waiting.",
+    hint="Follow the plan of `is_stuck`. Keep a set of the places that you have "
+    "seen, and a list of the places that are waiting to be tried.",
 )
 def check_search(answer: Any) -> str:
     rule = (
-        "True exactly when some path, perhaps of no steps, leads from the start to "
-        "the goal. Paths may loop."
+        "Return True if some path leads from the start to the goal, and False if none "
+        "does. A place can reach itself, and paths may go round in circles."
     )
     maps = list(_maps())
     for size, arrows, journeys in maps:

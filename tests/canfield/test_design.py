@@ -77,7 +77,7 @@ def slipped(module, right, wrong):
         ("self.top) == 1", "self.top) <= 1", "A take"),
         ("self.scorer.end_run()", "pass", "A draw ends the run"),
         ("self.score += self.run", "self.score += min(self.run, 5)", "1, 2, 3"),
-        ("if self.stock:\n", "if True:\n", "refused move changes nothing"),
+        ("if self.stock:\n", "if True:\n", "cannot be made changes nothing"),
         ("self.stock = stock[1:]", "self.stock = stock", "starts the waste"),
         ('"playing" if self.stock else "lost"', '"lost"', "stock is empty and"),
     ],

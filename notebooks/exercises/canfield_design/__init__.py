@@ -19,6 +19,7 @@ DRAW = (
     "A draw moves the top card of the stock to the waste. If the stock is empty, "
     "nothing changes."
 )
+REFUSED = "A move that cannot be made changes nothing, and the game goes on."
 SCORE = (
     "The score starts at 0. The takes of a run score 1, 2, 3 and so on. A draw ends "
     "the run, and a refused move does not."
@@ -51,7 +52,7 @@ SMALL_DEALS = [
 )
 def check_design(answer):
     call = "ANSWER([[6]], [5], [])"
-    Trial(answer).require(call, is_a_report, SHAPE, "Return the report.")
+    Trial(answer).require(call, is_a_report, SHAPE, "Return a dictionary.")
     games = games_with(["draw"])
     for columns, stock, moves in games:
         try_game(answer, columns, stock, moves)
@@ -98,24 +99,23 @@ def try_game(answer, columns, stock, moves):
     due = b_after.play_golf(columns, stock, moves)
     trial = Trial(answer)
     call = f"report = ANSWER({columns}, {stock}, {moves})"
-    trial.run(call, SHAPE, rule_for(moves))
+    is_refused = bool(moves) and due == b_after.play_golf(columns, stock, moves[:-1])
+    trial.run(call, SHAPE, REFUSED if is_refused else "")
     report = trial.names["report"]
     if not is_a_report(report):
-        trial.require("report", is_a_report, SHAPE, "Return the report of every game.")
+        trial.require("report", is_a_report, SHAPE, "Return a dictionary.")
     for key in KEYS:
         if plain(report[key]) != plain(due[key]):
             trial.expect(f"report[{key!r}]", plain(due[key]), rule_for(moves, key))
 
 
-def rule_for(moves, key=None):
+def rule_for(moves, key):
     if "undo" in moves:
         return UNDO if moves[-1] == "undo" else AFTER_UNDO
     if key == "score":
         return SCORE
     if key == "result":
         return RESULT
-    if key is None:
-        return "Return a report for every game. A refused move changes nothing."
     if not moves:
         return START
     return DRAW if moves[-1] == "draw" else TAKE

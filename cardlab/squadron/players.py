@@ -124,9 +124,8 @@ class Adapter:
 
 
 def _is_built_in(player: Player) -> bool:
-    if type(player) is not Adapter:
-        return False
-    methods = player.strategy.choose_draw, player.strategy.choose_play
+    strategy = player.strategy if type(player) is Adapter else None
+    methods = [getattr(strategy, name, None) for name in ("choose_draw", "choose_play")]
     modules = {getattr(method, "__module__", "") for method in methods}
     return modules == {"cardlab.squadron.strategies"}
 

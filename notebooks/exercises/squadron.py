@@ -3,6 +3,7 @@
 Each has a worked solution, a hint and a check, which tries its smallest cases first.
 """
 
+from collections import Counter
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
@@ -45,10 +46,11 @@ def hand_value(cards: list[Card]) -> int:
 @exercise(
     "squadron.value",
     solution=hand_value,
-    hint="A wild card is no `Aircraft`: skip it.",
+    hint="Start a total at 0, and loop over the cards. Add points for a card only if "
+    "`isinstance(card, Aircraft)` is true.",
 )
 def check_value(answer: Any) -> str:
-    rule = "Bombers are 10, fighters 5, and wild cards 0."
+    rule = "A bomber is worth 10 points, a fighter 5 and a wild card 0."
     for text in HANDS:
         trial = Trial(answer, STACK, f"cards = list(Stack({text!r}))")
         trial.expect("ANSWER(cards)", Hand(text).value, rule)
@@ -57,22 +59,24 @@ def check_value(answer: Any) -> str:
 
 class MyStack:
     def __init__(self, cards: list[str]) -> None:
-        self.cards = tuple(cards)
+        self._cards = list(cards)  # A defensive copy.
 
     def push(self, card: str) -> "MyStack":
-        return MyStack([card, *self.cards])
+        top = [card]
+        return MyStack(top + self._cards)
 
     def take(self, n: int) -> list[str]:
-        return list(self.cards[:n])
+        return self._cards[:n]  # A slice is a new list.
 
     def pop(self, n: int) -> "MyStack":
-        return MyStack(list(self.cards[n:]))
+        return MyStack(self._cards[n:])
 
 
 @exercise(
     "squadron.stack",
     solution=MyStack,
-    hint="Keep a copy. Return `MyStack(...)` of a slice.",
+    hint="Store `list(cards)` in the constructor. In `push` and `pop`, build a new "
+    "list with `+` or a slice, and return a new `MyStack` of that list.",
 )
 def check_stack(answer: Any) -> str:
     never_changes = "A stack never changes."
@@ -121,7 +125,8 @@ def may_attack(ours: Squadron, theirs: Squadron) -> bool:
 @exercise(
     "squadron.attack",
     solution=may_attack,
-    hint="Five questions, joined by `and`.",
+    hint="There are five conditions: two about being complete, two about the category "
+    "and one about the alliances. Join them with `and`.",
 )
 def check_attack(answer: Any) -> str:
     rule = "Complete fighters attack complete bombers of the other alliance."
@@ -141,19 +146,21 @@ def check_attack(answer: Any) -> str:
 
 
 def incomplete_groups(cards: list[Card]) -> list[list[Card]]:
-    groups: dict[str, list[Card]] = {}
-    for card in cards:
-        if isinstance(card, Aircraft):
-            groups.setdefault(card.name, []).append(card)
-    pairs = [group for group in groups.values() if len(group) == 2]
-    singles = [group for group in groups.values() if len(group) == 1]
-    return pairs + singles
+    aircraft = [card for card in cards if isinstance(card, Aircraft)]
+    counts = Counter([card.name for card in aircraft])
+    groups = []
+    for size in [2, 1]:
+        for name in counts:
+            if counts[name] == size:
+                groups.append([card for card in aircraft if card.name == name])
+    return groups
 
 
 @exercise(
     "squadron.groups",
     solution=incomplete_groups,
-    hint="Group by name in a dictionary.",
+    hint="Leave out the wild cards, and count the other names with a `Counter`. Then "
+    "collect the cards of each name whose count is 2, and of each whose count is 1.",
 )
 def check_groups(answer: Any) -> str:
     rule = "List the pairs, then the single aircraft. Leave out triples and wild cards."
@@ -200,7 +207,8 @@ class MyPlayer(Baseline):
 @exercise(
     "squadron.player",
     solution=MyPlayer,
-    hint="What does Hoarder do, and can you do it first?",
+    hint="`Hoarder` takes the whole stack when it has three cards or more. What "
+    "happens if your player takes the stack before it is that deep?",
 )
 def check_player(answer: Any) -> str:
     _require_no_misspelling(answer)

@@ -230,7 +230,7 @@ def _try_a_turn(answer: Any, view: View, top_card: Card) -> None:
     if is_strategy:
         depth = view.stack.depth
         wanted = f"FROM_DECK, or a number of cards from 1 to {depth}"
-        rule = "Draw from the deck, or take no more cards than the stack holds."
+        rule = "Return FROM_DECK, or a whole number of cards that the stack holds."
         line = "player.choose_draw(view)"
         n = trial.require(line, partial(_is_a_draw, depth), wanted, rule)
         if n == FROM_DECK:

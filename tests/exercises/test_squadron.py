@@ -132,7 +132,7 @@ WRONG = [
         "Bell 3",
     ),
     ("groups", lambda cards: cards, "Bell 1"),
-    ("player", drawing(lambda view: 3), "no more cards than the stack holds"),
+    ("player", drawing(lambda view: 3), "cards that the stack holds"),
     ("player", Keeper, "wrong order"),
 ]
 

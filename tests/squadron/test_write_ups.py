@@ -52,9 +52,7 @@ def test_task_2_is_short_traced_and_played(heading, call):
 
 @pytest.mark.parametrize("heading", INTERFACES)
 def test_task_3_lists_exactly_what_the_code_has(heading):
-    (listing, *paragraphs), following = section(heading)
-    # A listing that fills its slide has its paragraph on the next one.
-    (paragraph,) = paragraphs or following.source.split("\n\n")[1:]
+    (listing, paragraph), _ = section(heading)
     assert not paragraph.startswith(("#", "-", "|"))
     listed = dict(re.findall(r"^(\w+) +: (.+) -> .+\n;; \w", listing, re.MULTILINE))
     kind, extra = INTERFACES[heading]

@@ -34,6 +34,7 @@ STRATEGIES = {
     ),
     "hand_padder": "if isinstance(hand, list):\n    hand.append(99)\nreturn 99",
 }
+SHOWN = "shown = []  # The hand and the table, at each call of a spy."
 HONEST = ["lowest", "highest", "thrifty"]
 CHEATS = ["forger", "copycat", "late_forger", "hand_emptier", "table_padder"]
 
@@ -94,7 +95,7 @@ def dealt_games(strategies):
 def set_up(game):
     """The lines of code that come before the call."""
     used = dict.fromkeys(strategy for _, strategy in game.values())
-    lines = ["shown = []"] if "spy" in used else []
+    lines = [SHOWN] if "spy" in used else []
     for name in used:
         body = STRATEGIES[name].replace("\n", "\n    ")
         lines.append(f"def {name}(hand, table):\n    {body}")
@@ -110,8 +111,14 @@ def try_games(answer, model, games, asking):
         due = {}
         exec("\n".join(lines), due)
         points = model(due["hands"], due["strategies"])
+        points = {name: points[name] for name in game if name in points}
         trial = Trial(answer, *lines)
-        trial.expect("ANSWER(hands, strategies)", points, rule)
+        call = "ANSWER(hands, strategies)"
+        if rule in (LISTS, EXPELLING, CANCELLING):
+            # Honest games have passed, so even an exception breaks this rule.
+            trial.run(f"points = {call}", str(points), rule)
+            call = "points"
+        trial.expect(call, points, rule)
         if "shown" in due:
             trial.expect("shown", due["shown"], rule if rule == LISTS else asking)
     return len(games)

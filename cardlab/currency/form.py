@@ -27,7 +27,7 @@ __all__ = ["CurrencyForm"]
 MAJOR = ("USD", "EUR", "GBP", "JPY", "CHF", "CAD")
 ERROR_BAR = "border-left:4px solid #e05252;padding-left:8px;font-weight:bold"
 FRAME = (
-    "box-sizing:border-box;max-width:534px;"
+    "box-sizing:border-box;max-width:594px;"
     "border:1px solid #999;border-radius:8px;padding:12px 16px"
 )
 
@@ -127,7 +127,7 @@ class CurrencyForm(Panel):
         layout = {
             "grid_template_columns": "1fr minmax(70px, 210px)",
             "grid_gap": "6px 16px",
-            "width": "500px",
+            "width": "560px",
         }
         return GridBox([self.choice, boxes, self.button, self.status], layout=layout)
 

@@ -20,8 +20,11 @@ __all__ = ["Shown", "model_and_view"]
 # A radio button is as tall as a text box, so that rows of the two line up.
 STYLE = """
 .cardlab-shown .widget-radio, .cardlab-shown .widget-radio-box { margin: 0; }
-.cardlab-shown .widget-radio-box label { height: 32px; line-height: 32px; }
-.cardlab-shown .widget-radio-box input { margin-top: 9px; }
+.cardlab-shown .widget-radio-box input { margin: 0 8px 0 3px; }
+.cardlab-shown .widget-radio-box label {
+  display: flex; flex-direction: row-reverse; justify-content: flex-end;
+  align-items: center; height: 32px;
+}
 """
 
 

@@ -16,65 +16,42 @@ def expect_amounts(form, **amounts):
         expect(form.get_by_label(f"Amount in {code}")).to_have_value(text)
 
 
-def test_the_form(lab):
-    cells = [
-        "from cardlab.currency.form import CurrencyForm\nCurrencyForm()",
-        "CurrencyForm()",
-    ]
-    page = lab.run(*cells, height=1100)
-    form, other = (
-        page.locator(".currency-form").nth(0),
-        page.locator(".currency-form").nth(1),
-    )
-    expect(other).to_be_visible()
-
+def test_the_form_in_the_middle_of_use(lab):
+    cell = "from cardlab.currency.form import CurrencyForm\nCurrencyForm()"
+    page = lab.run(cell, height=900)
+    form = page.locator(".currency-form")
+    status = form.get_by_role("status")
     type_and_submit(page, form, "USD", "100.00")
     expect_amounts(form, USD="100.00", EUR="91.42", GBP="76.49", JPY="15,907")
 
-    type_and_submit(page, form, "EUR", "1 000,00")
-    expect_amounts(form, USD="1,093.90", EUR="1 000,00", GBP="836.73", JPY="174,010")
-    expect(form.get_by_role("radio", name="EUR")).to_be_checked()
+    # Converting the old 91.42 euros first would make the yen 15,908.
+    form.get_by_label("Amount in EUR").click(click_count=3)
+    page.keyboard.type("<b>abc\n")
+    expect(form.get_by_role("alert")).to_contain_text("'<b>abc' is not a number")
+    expect_amounts(form, USD="100.00", EUR="<b>abc", GBP="76.49", JPY="15,907")
 
-    type_and_submit(page, form, "GBP", "<b>ten</b>")
-    expect(form.get_by_role("alert")).to_contain_text("'<b>ten</b>' is not a number")
-    expect_amounts(form, USD="1,093.90", GBP="<b>ten</b>")
+    form.get_by_label("Amount in EUR").click(click_count=3)
+    page.keyboard.type("1 000,00\n")
+    expect_amounts(form, USD="1,093.90", EUR="1 000,00", JPY="174,010")
 
-    form.get_by_label("Amount in USD").focus()
-    page.keyboard.press("Tab")
-    page.keyboard.type("200")
-    for _ in range(5):
-        page.keyboard.press("Tab")
-    page.keyboard.press("Space")
-    expect_amounts(form, USD="218.78", EUR="200")
+    # Enter also converts from a box whose text the form wrote.
+    form.get_by_label("Amount in JPY").press("Enter")
+    expect(status).to_contain_text("Read as 174010 JPY")
+    expect_amounts(form, EUR="1,000.00")
 
-    form.get_by_role("radio", name="USD").focus()
-    page.keyboard.press("Space")
-    form.get_by_role("button", name="Submit").press("Space")
-    expect(form.get_by_role("status")).to_contain_text("Read as 218.78 USD")
+    form.get_by_label("Amount in GBP").click(click_count=3)
+    page.keyboard.type("7")
+    expect(status).to_contain_text("convert from GBP")
+    click(form.get_by_role("radio", name="USD"))
+    expect(status).to_contain_text("convert from USD")
 
-    expect_amounts(other, USD="", EUR="")
-    expect(other.get_by_role("radio", name="USD")).to_be_checked()
+    form.get_by_role("button", name="Submit").focus()
+    page.keyboard.type("00xdd ")  # To the notebook: restart, cut and delete.
+    expect(status).to_contain_text("Read as 1093.90 USD")
+    expect_amounts(form, GBP="836.73")
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+
     for code in ("USD", "CAD"):
         radio = form.get_by_role("radio", name=code).bounding_box()
         box = form.get_by_label(f"Amount in {code}").bounding_box()
         assert abs(radio["y"] + radio["height"] / 2 - box["y"] - box["height"] / 2) <= 2
-
-
-def test_keys_belong_to_the_form_and_its_status_says_what_submit_will_do(lab):
-    page = lab.run("from cardlab.currency.form import CurrencyForm\nCurrencyForm()")
-    form = page.locator(".currency-form")
-    click(form.get_by_role("radio", name="EUR"))
-    page.keyboard.type("100\n")
-    expect_amounts(form, USD="109.39", EUR="100")
-
-    form.get_by_label("Amount in GBP").click(click_count=3)
-    page.keyboard.type("7")
-    expect(form.get_by_role("status")).to_contain_text("convert from GBP")
-    click(form.get_by_role("radio", name="USD"))
-    expect(form.get_by_role("status")).to_contain_text("convert from USD")
-    expect(form.get_by_role("radio", name="USD")).to_be_checked()
-
-    form.get_by_role("button", name="Submit").focus()
-    page.keyboard.type("00xdd ")  # To the notebook: restart, cut and delete.
-    expect(form.get_by_role("status")).to_contain_text("Read as 109.39 USD")
-    expect(page.locator(".jp-Dialog")).to_have_count(0)

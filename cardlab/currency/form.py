@@ -18,7 +18,7 @@ from ipywidgets import HTML, Button, GridBox, RadioButtons, Text, VBox
 from cardlab.currency.amounts import format_amount, read_amount
 from cardlab.currency.rates import ECB, Rates, Table, as_rates, convert
 from cardlab.currency.units import find_locale
-from cardlab.display.panels import EnterKey, Panel
+from cardlab.display.panels import Panel
 from cardlab.display.stills import still
 from cardlab.display.views import View
 
@@ -48,12 +48,12 @@ class CurrencyForm(Panel):
         self._rates = as_rates(rates)
         self._locale = locale
         self._writing = False
-        self._enter_keys: list[EnterKey] = []
         codes = _choose(currencies, self._rates)
         self.choice = RadioButtons(options=_labelled(codes, locale))
         self.choice.observe(lambda change: self._say(""), "value")
         self.boxes = {code: self._make_box(code) for code in codes}
         self.button = Button(description="Submit", button_style="primary")
+        self.button.add_class("on-enter")  # Enter in a box clicks it.
         self.button.on_click(lambda button: self.submit())
         self.status = HTML()
         self._say("Type an amount in any box.")
@@ -87,8 +87,6 @@ class CurrencyForm(Panel):
         return View(plain, f'<div style="{FRAME}">{still(self.widget)}</div>')
 
     def _write(self, results: Mapping[str, Decimal]) -> None:
-        for key in self._enter_keys:
-            key.forget()
         self._writing = True
         for code, result in results.items():
             self.boxes[code].value = self._as_text(result, code)
@@ -105,7 +103,6 @@ class CurrencyForm(Panel):
             layout={"width": "auto"},
         )
         box.observe(partial(self._on_edit, code), "value")
-        self._enter_keys.append(EnterKey(box, partial(self._on_enter, code)))
         return box
 
     def _on_edit(self, code: str, change: object) -> None:
@@ -113,10 +110,6 @@ class CurrencyForm(Panel):
         if not self._writing:
             self.choice.value = code
             self._say("")
-
-    def _on_enter(self, code: str) -> None:
-        self.choice.value = code
-        self.submit()
 
     def _lay_out(self) -> GridBox:
         self.choice.layout.width = "auto"

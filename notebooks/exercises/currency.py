@@ -4,7 +4,6 @@ Each has a worked solution, a hint and a check, which tries its smallest cases f
 """
 
 import re
-from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from inspect import signature
@@ -27,14 +26,15 @@ def cents(exact: Fraction) -> Decimal:
     return Decimal(f"{'-' if exact < 0 else ''}{count}e-2")
 
 
-def from_euros(euros: Decimal, rate: Decimal) -> Decimal:
+def from_euros(euros, rate):
     return euros * rate
 
 
 @exercise(
     "currency.from_euros",
     solution=from_euros,
-    hint="A rate is what one euro buys, so two euros buy twice the rate.",
+    hint="One euro buys `rate` units, and two euros buy twice as many. Multiply the "
+    "two arguments, and use `return` to give back the result.",
 )
 def check_from_euros(answer: Any) -> str:
     rule = "Each euro buys `rate` units. Do not round yet, and stay with `Decimal`."
@@ -47,15 +47,15 @@ def check_from_euros(answer: Any) -> str:
     return f"{len(cases)} amounts and rates"
 
 
-def to_cents(amount: Decimal) -> Decimal:
+def to_cents(amount):
     return amount.quantize(Decimal("0.01"), ROUND_HALF_UP)
 
 
 @exercise(
     "currency.to_cents",
     solution=to_cents,
-    hint="`round` sends a half to the even digit. Use "
-    '`amount.quantize(Decimal("0.01"), ...)`, and tell it which rounding you want.',
+    hint="`round` rounds a half to the even digit, so use the method `quantize`. Give "
+    'it the smallest unit, `Decimal("0.01")`, and then the rule for rounding.',
 )
 def check_to_cents(answer: Any) -> str:
     rule = "Round to the nearest cent, and round a half away from zero."
@@ -67,9 +67,7 @@ def check_to_cents(answer: Any) -> str:
     return f"{len(amounts)} amounts, with halves among them"
 
 
-def exchange(
-    amount: Decimal, source: str, target: str, rates: Mapping[str, Decimal]
-) -> Decimal:
+def exchange(amount, source, target, rates):
     exact = amount * rates[target] / rates[source]
     return exact.quantize(Decimal("0.01"), ROUND_HALF_UP)
 
@@ -77,10 +75,11 @@ def exchange(
 @exercise(
     "currency.convert",
     solution=exchange,
-    hint="Multiply by the target's rate, divide by the source's, and only then round.",
+    hint="Divide the amount by `rates[source]` to get euros. Multiply the euros by "
+    "`rates[target]`. Round only the final result.",
 )
 def check_convert(answer: Any) -> str:
-    rule = "Go by way of the euro. Round to two places once, at the end."
+    rule = "Convert to euros, and then to the target. Round once, at the end."
     pairs = [("EUR", "USD"), ("USD", "EUR"), ("USD", "GBP"), ("JPY", "CHF")]
     pairs += [("GBP", "CAD"), ("EUR", "EUR"), ("USD", "USD")]
     amounts = ["1", "100", "0", "19.99", "1.236", "-19.99", "123456.78"]
@@ -96,13 +95,13 @@ def check_convert(answer: Any) -> str:
     for target, due in [("EUR", "0.13"), ("GBP", "0.63")]:
         line = f"ANSWER(Decimal(1), 'USD', {target!r}, rates)"
         Trial(answer, DECIMAL, table).expect(line, Decimal(due), rule)
-    rule = "Keep two places for every currency, even the yen."
+    rule = "Keep two digits after the point for every currency, even the yen."
     trial = Trial(answer, DECIMAL, "rates = {'EUR': Decimal(1), 'JPY': Decimal(150)}")
     trial.expect("ANSWER(Decimal('0.01'), 'EUR', 'JPY', rates)", Decimal("1.50"), rule)
     return f"{len(amounts)} amounts in {len(pairs)} directions, and other tables"
 
 
-def after_submit(boxes: dict[str, str], source: str) -> dict[str, str]:
+def after_submit(boxes, source):
     result = dict(boxes)
     try:
         amount = parse_amount(boxes[source])
@@ -110,15 +109,17 @@ def after_submit(boxes: dict[str, str], source: str) -> dict[str, str]:
         return result
     for code in boxes:
         if code != source:
-            result[code] = format_amount(convert(amount, source, code), code)
+            converted = convert(amount, source, code)
+            result[code] = format_amount(converted, code)
     return result
 
 
 @exercise(
     "currency.submit",
     solution=after_submit,
-    hint="Start from a copy, `dict(boxes)`. Put `parse_amount` inside `try`, and "
-    "return the copy at once from `except ValueError`.",
+    hint="Make a copy with `dict(boxes)`. Call `parse_amount(boxes[source])` under "
+    "`try`, and return the copy under `except ValueError`. After that, loop over the "
+    "codes, and replace the text for each code that is not the source.",
 )
 def check_submit(answer: Any) -> str:
     amounts = {"100": "100", "0": "0", "1,5": "1.5", " 1 234.50 ": "1234.5", "-5": "-5"}
@@ -129,7 +130,7 @@ def check_submit(answer: Any) -> str:
         source = codes[place]
         boxes = dict.fromkeys(codes, others) | {source: typed}
         due = dict(boxes)
-        rule = "A bad amount leaves every box as it was."
+        rule = "An amount that is not valid leaves every box as it was."
         if typed in amounts:
             rule = (
                 "Every other box gets the result, as `format_amount` writes it. "
@@ -142,27 +143,29 @@ def check_submit(answer: Any) -> str:
     return f"{len(cases)} forms, with good amounts and bad"
 
 
-def my_form() -> HBox:
+def my_form():
     box = Text(description="USD", continuous_update=False)
     button = Button(description="To euros")
     label = Label()
 
-    def on_click(clicked: Button) -> None:
+    def show_euros(clicked):
         try:
-            label.value = f"{convert(parse_amount(box.value), 'USD', 'EUR')} EUR"
+            dollars = parse_amount(box.value)
+            euros = convert(dollars, "USD", "EUR")
+            label.value = f"{euros} EUR"
         except ValueError as error:
             label.value = str(error)
 
-    button.on_click(on_click)
+    button.on_click(show_euros)
     return HBox([box, button, label])
 
 
 @exercise(
     "currency.form",
     solution=my_form,
-    hint="Define the callback inside `my_form`, where it can see the three widgets. "
-    "Read the box inside the callback, and pass it to `on_click` with no brackets "
-    "after its name.",
+    hint="Start from a copy of `piggy_bank`, and add a `Text`. Inside the callback, "
+    "read the box's `value`, and call `parse_amount` and `convert` under `try`. The "
+    "label's `value` must be a string, so use an f-string or `str`.",
 )
 def check_form(answer: Any) -> str:
     wanted = "an HBox of a Text, a Button and a Label"
@@ -175,7 +178,7 @@ def check_form(answer: Any) -> str:
         trial, text = _use_form(answer, dollars)
         numbers = [Decimal(each.replace(",", "")) for each in NUMBER.findall(text)]
         if not any(abs(each - euros) < Decimal("0.006") for each in numbers):
-            rule = "A click shows the box's dollars as euros."
+            rule = "After a click, the label shows the dollars converted to euros."
             trial.fail(
                 f"text with {euros} in it", repr(text), rule, _on_callbacks(trial)
             )
@@ -185,7 +188,7 @@ def check_form(answer: Any) -> str:
         is_new = text != at_first or not typed  # "Type an amount" suits an empty box.
         like_a_result = _shape(text, typed) == _shape(alone["100"], "100")
         if like_a_result or not _has_words(text) or not is_new:
-            rule = "A bad amount shows what is wrong with it."
+            rule = "If the amount is not valid, the label says what is wrong."
             trial.fail("a message", repr(text), rule, _on_callbacks(trial))
         alone[typed] = text
     for first, second in [("100", "2.50"), ("100", "abc"), ("abc", "100")]:

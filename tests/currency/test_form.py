@@ -72,26 +72,6 @@ def test_the_status_always_says_what_submit_will_do():
     assert form.boxes["GBP"].value == "7"
 
 
-def press_enter(box):
-    box._handle_custom_msg({"event": "submit"}, [])
-
-
-def test_enter_submits_whether_the_text_comes_before_or_just_after_it(monkeypatch):
-    clock = [0]
-    monkeypatch.setattr("cardlab.display.panels.time.monotonic", lambda: clock[0])
-    form = CurrencyForm(["USD", "EUR"])
-    form.boxes["EUR"].value = "100"
-    press_enter(form.boxes["EUR"])
-    assert texts(form) == ["109.39", "100"]
-    press_enter(form.boxes["USD"])
-    form.boxes["USD"].value = "100"
-    assert texts(form) == ["100", "91.42"]
-    press_enter(form.boxes["USD"])
-    clock[0] += 1
-    form.boxes["USD"].value = "5"
-    assert texts(form) == ["5", "91.42"]
-
-
 def test_two_forms_are_independent():
     first, second = CurrencyForm(), CurrencyForm()
     submit(first, "JPY", "100")

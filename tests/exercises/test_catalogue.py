@@ -1,10 +1,12 @@
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from cardlab.exercises import check, hint, solution
-from cardlab.exercises.catalogue import catalogue
+from cardlab.exercises.catalogue import COURSE, catalogue
 from tests.exercises.helpers import assert_fails, assert_passes
 
 # A design task's models have tests of their own.
@@ -71,3 +73,10 @@ def test_a_blank_stub_is_not_tried_yet(body):
 
 def test_a_result_in_place_of_a_function():
     assert_fails("dealer.card_text", "7S", "given '7S'", "no brackets")
+
+
+def test_the_course_uses_only_what_a_lecturer_can():
+    private = re.compile(r"^(from|import) cardlab\.(_|exercises\.)", re.MULTILINE)
+    modules = list(Path(COURSE).rglob("*.py"))
+    assert len(modules) > 7
+    assert [m.name for m in modules if private.search(m.read_text("utf-8"))] == []

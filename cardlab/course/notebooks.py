@@ -173,7 +173,7 @@ def _has_passed(cell: Any, own: Container[str]) -> bool:
 
 def _may_show(cell: Any, solutions: set[str]) -> bool:
     """Whether its saved result may have come from a solution, or a private file."""
-    asks = re.search(r"(?m)^[^#\n]*\b(solution|try_project)\s*\(", cell.source)
+    asks = re.search(r"(?m)^[^#\n]*\b(solution|new_requirement|try_project)\s*\(", cell.source)
     magics = re.findall(r"(?m)^[%!].*", cell.source)
     asks_shell = any(map(why_private, magics))
     names = set(re.findall(r"\w+", cell.source))

@@ -26,9 +26,9 @@ from cardlab.course.notebooks import (
     read_notebook,
     tags_of,
 )
-from cardlab.course.rendering import code, render
+from cardlab.course.rendering import code, markdown, render
 from cardlab.display.views import with_code
-from cardlab.exercises import hint, solution
+from cardlab.exercises import hint, new_requirement, solution
 
 INDEX = "index.html"
 # A browser holds the page to this, whatever a notebook's own HTML asks for.
@@ -161,18 +161,22 @@ def _for_paper(cell: Any, version: Version) -> str:
 
 
 def _helps(name: str, version: Version) -> str:
-    nudge, worked = version.helps.get(name, ("", ""))
+    nudge, source = version.helps.get(name, ("", ""))
+    worked = source and code(source, "python")
     if name not in version.helps:
         with suppress(ValueError):
             nudge = hint(name).text
-            worked = solution(name).code if version.solutions else ""
+            shown = [solution(name)] if version.solutions else []
+            if shown and name.endswith(".change"):
+                shown.insert(0, new_requirement(name))
+            worked = "".join(markdown(each._repr_markdown_()) for each in shown)
     html = ""
     if nudge:
         words = with_code(escape(nudge))
         html += f"<details><summary>Hint</summary><p>{words}</p></details>"
     if worked and version.solutions:
         html += '<details open class="solution"><summary>Worked solution</summary>'
-        html += f"{code(worked, 'python')}</details>"
+        html += f"{worked}</details>"
     return html
 
 

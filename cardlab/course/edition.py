@@ -1,9 +1,11 @@
 """The students' version of an edition, and the zip in which it is posted."""
 
 import io
+import re
 import tempfile
 import zipfile
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path, PurePosixPath
 
@@ -14,7 +16,7 @@ from cardlab.course.answer_key import AnswerKey, Script, read_script
 
 MOST_FILES = 2_000
 LARGEST = 200_000_000  # Bytes, unpacked.
-ZIP_STAMPS = {False: b"cardlab export", True: b"cardlab export, with solutions"}
+ZIP_STAMP = re.compile(rb"cardlab export at ([!-~]+), (with|without) solutions\Z")
 UNUSED = "no lesson or project links to it, imports it or names it"
 
 
@@ -28,6 +30,8 @@ class Version:
     left_out: dict[str, str] = field(default_factory=dict)  # Each with its reason.
     helps: dict[str, tuple[str, str]] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    cell_ids: dict[str, list[str]] = field(default_factory=dict)  # Before any were cut.
+    posted: str = ""  # When its zip was made, in a form that sorts.
 
     def remarks(self) -> list[str]:
         """Lines that tell a person what was left out, and why."""
@@ -53,9 +57,12 @@ def students_version(source: Path | None, solutions: bool | None = None) -> Vers
     if not source.is_file():
         raise ValueError(f"the edition {source} is no folder or zip")
     with tempfile.TemporaryDirectory(prefix="cardlab-") as place:
-        top, is_whole = _unpack(source, Path(place))
-        whole = is_whole if solutions is None else solutions
-        return _from_folder(top, Version(source, whole))
+        top, comment = _unpack(source, Path(place))
+        stamp = ZIP_STAMP.fullmatch(comment)
+        if solutions is None:
+            solutions = bool(stamp and stamp[2] == b"with")
+        posted = stamp[1].decode() if stamp else ""
+        return _from_folder(top, Version(source, solutions, posted=posted))
 
 
 def _from_folder(top: Path, version: Version) -> Version:
@@ -77,7 +84,7 @@ def _from_folder(top: Path, version: Version) -> Version:
     folders.in_use(first, names, texts)
     _take_out_solutions(top, version)
     # Again, since some files may have been used by solutions alone.
-    kept = folders.in_use(first, set(files), texts)
+    kept = set(files) if version.solutions else folders.in_use(first, set(files), texts)
     for name in sorted(kept):
         if name.endswith(".html") and folders.PRINTED.search(text_of(files[name])):
             kept.remove(name)
@@ -116,6 +123,7 @@ def _take_out_solutions(top: Path, version: Version) -> None:
     for name, data in files.items():
         if name.endswith(".ipynb"):
             books[name] = notebooks.read_notebook(name, data)
+            version.cell_ids[name] = [cell.id for cell in books[name].cells]
         if version.solutions:
             continue
         if name in books:
@@ -163,8 +171,8 @@ def _take_out_solutions(top: Path, version: Version) -> None:
 def _cells(name: str, reasons: dict[int, str]) -> dict[str, str]:
     named = {}
     for reason in dict.fromkeys(reasons.values()):
-        numbers = [str(n + 1) for n in sorted(reasons) if reasons[n] == reason]
-        named[f"{name}, cell{'s' * (len(numbers) > 1)} {', '.join(numbers)}"] = reason
+        numbers = [n + 1 for n in sorted(reasons) if reasons[n] == reason]
+        named[f"{name}, {notebooks.numbered(numbers)}"] = reason
     return named
 
 
@@ -178,8 +186,8 @@ def _briefly(names: set[str], kept: set[str]) -> set[str]:
     return brief
 
 
-def _unpack(source: Path, place: Path) -> tuple[Path, bool]:
-    """The edition's folder, and whether it was exported with its solutions."""
+def _unpack(source: Path, place: Path) -> tuple[Path, bytes]:
+    """The edition's folder, and the zip's comment."""
     try:
         archive, members = open_zip(_read(source, {}), LARGEST, MOST_FILES)
         for path, member in members.items():
@@ -190,26 +198,25 @@ def _unpack(source: Path, place: Path) -> tuple[Path, bool]:
         raise ValueError(f"{source.name} is refused: {error}") from None
     inside = [p for p in place.iterdir() if not folders.LITTER.fullmatch(p.name)]
     is_wrapped = len(inside) == 1 and inside[0].is_dir()  # As a file manager zips.
-    return inside[0] if is_wrapped else place, archive.comment == ZIP_STAMPS[True]
+    return inside[0] if is_wrapped else place, archive.comment
 
 
 def write_zip(path: Path, version: Version) -> list[str]:
     """Write a file to post. It replaces only a zip that cardlab wrote."""
+    now = datetime.now(UTC).isoformat(timespec="microseconds")
+    kind = "with" if version.solutions else "without"
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.comment = ZIP_STAMPS[version.solutions]
+        archive.comment = f"cardlab export at {now}, {kind} solutions".encode()
         for name, contents in version.files.items():
             archive.writestr(name, contents)
     with writing_to(path.parent):
-        stamps = tuple(ZIP_STAMPS.values())  # A zip ends with its comment.
-        if path.exists() and not (
-            path.is_file() and path.read_bytes().endswith(stamps)
-        ):
+        # A zip ends with its comment.
+        if path.exists() and not ZIP_STAMP.search(path.read_bytes()):
             raise ValueError(
                 f"{path} is not cardlab's: move it, or choose another name"
             )
         replace_all({path: data.getvalue()})
-    kind = "with" if version.solutions else "without"
     return [
         f"Wrote {len(version.files)} files to {path}, {kind} solutions.",
         f'A student opens it with: cardlab lab --from "{path.name}"',

@@ -122,7 +122,7 @@ def _named_by(
                 yield from _data_under(path, names)
     if name.endswith(".md"):
         return
-    for statement in read_script(name, texts).statements:
+    for statement in read_script(name, [t for t in texts if "import" in t]).statements:
         for origin in statement.imports().values():
             yield from _modules(folder, origin, names) or _modules("", origin, names)
 

@@ -78,6 +78,18 @@ def name_of(cell: Any, number: int) -> str:
     return f"cell {number} ({cell.cell_type}: {start})"
 
 
+def numbered(numbers: list[int]) -> str:
+    """These cells, briefly.
+
+    >>> numbered([1, 2, 3, 7])
+    'cells 1-3, 7'
+    """
+    firsts = [number for number in numbers if number - 1 not in numbers]
+    lasts = [number for number in numbers if number + 1 not in numbers]
+    runs = [f"{a}-{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True)]
+    return ("cells " if len(numbers) > 1 else "cell ") + ", ".join(runs)
+
+
 def tags_of(cell: Any) -> set[str]:
     return {tag.strip().lower() for tag in cell.metadata.get("tags", [])}
 
@@ -173,7 +185,9 @@ def _has_passed(cell: Any, own: Container[str]) -> bool:
 
 def _may_show(cell: Any, solutions: set[str]) -> bool:
     """Whether its saved result may have come from a solution, or a private file."""
-    asks = re.search(r"(?m)^[^#\n]*\b(solution|new_requirement|try_project)\s*\(", cell.source)
+    asks = re.search(
+        r"(?m)^[^#\n]*\b(solution|new_requirement|try_project)\s*\(", cell.source
+    )
     magics = re.findall(r"(?m)^[%!].*", cell.source)
     asks_shell = any(map(why_private, magics))
     names = set(re.findall(r"\w+", cell.source))

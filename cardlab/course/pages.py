@@ -117,8 +117,10 @@ def _body(
     else:
         cells = read_notebook(name, version.files[name]).cells
     body = BeautifulSoup("", "html.parser")
-    for number, cell in enumerate(cells, 1):
-        place = name if name.endswith(".md") else f"{name}, {name_of(cell, number)}"
+    for cell in cells:
+        place = name
+        if name in version.cell_ids:
+            place += f", {name_of(cell, version.cell_ids[name].index(cell.id) + 1)}"
         try:
             part = BeautifulSoup(_for_paper(cell, version), "html.parser")
         except (KeyError, AttributeError, TypeError):

@@ -17,8 +17,9 @@ from cardlab._course import shipped_folder
 from cardlab._files import fingerprint, replace_all, writing_to
 from cardlab.course.edition import Version, students_version
 from cardlab.course.folders import EDITION_MARKER, RECORD
-from cardlab.course.notebooks import name_of, read_notebook, saved
+from cardlab.course.notebooks import name_of, numbered, read_notebook, saved
 
+POSTED = ".posted"  # In the record: when the latest zip was made.
 BEFORE = "before-updates"
 MARKER_TEXT = b"This folder holds an edition. Delete this file to undo that.\n"
 
@@ -47,8 +48,15 @@ def update(folder: Path, version: Version, fresh: bool = False) -> list[str]:
         return [f"{folder} holds an edition, so nothing is copied without --from."]
     record = _record(folder)
     news = []
+    offered = version.files
+    if "" < version.posted < record.get(POSTED, {}).get("at", ""):
+        news.append("You have opened a later zip, so this one only adds missing files.")
+        offered = {n: offered[n] for n in offered if not os.path.lexists(folder / n)}
+    elif version.posted:
+        record[POSTED] = {"at": version.posted}
+        replace_all({folder / RECORD: json.dumps(record).encode()})
     copied = 0
-    for name, new in version.files.items():
+    for name, new in offered.items():
         writes = {folder / name: new}
         if os.path.lexists(folder / name):
             writes, words = _reconcile(folder, name, new, record.get(name), fresh)
@@ -161,8 +169,8 @@ def _merge(
     numbers = {cell.id: number for number, cell in enumerate(notebook.cells, 1)}
     news = []
     for kind in ("New", "Corrected"):
-        if cells := [str(numbers[key]) for key in numbers if changes.get(key) == kind]:
-            news.append(f"  {kind} cells, counting from the top: {', '.join(cells)}")
+        if cells := [numbers[key] for key in numbers if changes.get(key) == kind]:
+            news.append(f"  {kind}, counting from the top: {numbered(cells)}")
     if removed := changes.keys() - numbers.keys():
         news.append(f"  Cells that the lesson no longer has: {len(removed)}")
     if not news and list(numbers) != list(mine):

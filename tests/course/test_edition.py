@@ -122,7 +122,7 @@ def test_solution_cells_go_with_all_that_is_theirs(copy):
         widgets={"state": "SECRET"},
     )
     said = copy()
-    assert "week 1.ipynb, cells 2, 3\n" in said
+    assert "week 1.ipynb, cells 2-3\n" in said
     assert "passes its check):\n  week 1.ipynb, cell 5\n" in said
     assert "week 1.ipynb uses x, which students will lack" in said
     assert len(cells_of(MINE / LESSON)) == 5
@@ -206,7 +206,7 @@ def test_an_exercise_checks_without_its_solution(run, copy, monkeypatch, way):
         *[shows][: way != "a lambda"],
     )
     run("export", "week.zip", "--from", EDITION)
-    copy(source="week.zip")
+    assert copy(source="week.zip").startswith("Copied")
     assert leaks() == []
     run_lesson(monkeypatch)
     assert check("week3.double", lambda n: 2 * n)

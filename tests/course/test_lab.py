@@ -25,7 +25,7 @@ MINE = Path("mine")
 OURS = {".cardlab-edition", ".cardlab-handed-out", "conftest.py"}
 
 
-def test_our_course_is_copied_whole_but_for_the_checks(run):
+def test_our_course_is_copied_whole_but_for_the_checks_and_keeps_its_gaps(run):
     folder = Path("mes leçons/année 1")
     assert run("lab", folder, "--copy-only").stdout.startswith("Copied")
     copied = files_of(folder)
@@ -35,6 +35,10 @@ def test_our_course_is_copied_whole_but_for_the_checks(run):
         for name, data in files_of(shipped_folder()).items()
         if not re.search(r"^exercises/|(^|/)(\.|__pycache__)", name)
     }
+    (folder / "02-dealer.ipynb").unlink()
+    run("lab", folder, "--from", folder, "--copy-only")
+    assert "nothing is copied" in run("lab", folder, "--copy-only").stdout
+    assert not (folder / "02-dealer.ipynb").exists()
 
 
 def test_a_folder_that_cannot_be_written(run, copy):
@@ -49,14 +53,6 @@ def test_the_lecturer_at_work_changes_nothing(run):
     before = files_of(EDITION)
     assert run("lab", EDITION, "--from", "./edition/", "--copy-only").returncode == 0
     assert files_of(EDITION) == before
-
-
-def test_an_edition_that_is_opened_as_its_own_keeps_its_gaps(run):
-    run("lab", MINE, "--copy-only")
-    (MINE / "02-dealer.ipynb").unlink()
-    assert run("lab", MINE, "--from", MINE, "--copy-only").returncode == 0
-    assert run("lab", MINE, "--copy-only").returncode == 0
-    assert not (MINE / "02-dealer.ipynb").exists()
 
 
 @pytest.mark.parametrize("options", [[], ["--fresh"]])

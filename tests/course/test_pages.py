@@ -277,6 +277,8 @@ def test_one_of_our_exercises_has_its_solution_on_request(export):
     stub = code('check("dealer.stack", MyStack)', tags=["exercise"])
     assert "def push" not in export(stub).get_text()
     assert "def push" in export(stub, options=["--solutions"]).get_text()
+    change = code('check("dealer.change", mine)', tags=["exercise"])
+    assert "Design A" in export(change, options=["--solutions"]).get_text()
 
 
 def test_only_its_own_unedited_pages_are_replaced_or_removed(run, export):
@@ -338,14 +340,15 @@ def test_markdown_is_read_as_jupyterlab_reads_it(export, source, words, formulas
 
 def test_what_a_page_cannot_show_is_named(export):
     export(
+        text("Cut", tags=["solution"]),
         text("```mermaid\ngraph LR\n```"),
         text(r"$\nosuchthing$"),
         code("plot()", shown({"application/vnd.plotly.v1+json": {}})),
         text("![](lost.png)"),
     )
     assert re.findall(r"cannot show (.*): week 1.ipynb, cell (\d)", export.said) == [
-        ("a Mermaid diagram", "1"),
-        ("a formula", "2"),
-        ("application/vnd.plotly.v1+json", "3"),
-        ("lost.png", "4"),
+        ("a Mermaid diagram", "2"),
+        ("a formula", "3"),
+        ("application/vnd.plotly.v1+json", "4"),
+        ("lost.png", "5"),
     ]

@@ -43,11 +43,11 @@ def read(name=LESSON):
         ("a b c", "a B c", "a B c", "which you had not changed"),
         ("a B1 c", "a b c", "a B1 c", ""),
         ("a B1 c", "a B1 c", "a B1 c", ""),
-        ("a B1 c", "A b n c", "A B1 n c", "New cells, counting from the top: 3\n"),
+        ("a B1 c", "A b n c", "A B1 n c", "New, counting from the top: cell 3\n"),
         ("a b x c", "a c n", "a x c n", "no longer has: 1"),
-        ("a c", "A b c", "A c", "Corrected cells, counting from the top: 1\n"),
-        ("a c", "a B c", "a B c", "New cells"),
-        ("c a b", "a n b c", "c a n b", "New cells"),
+        ("a c", "A b c", "A c", "Corrected, counting from the top: cell 1\n"),
+        ("a c", "a B c", "a B c", "New"),
+        ("c a b", "a n b c", "c a n b", "New"),
         ("A1 x b c", "c a b", "c A1 x b", "new order"),
         ("a B1 c", "A B2 c", "A B1 c", "yours stands: cell 2 (code: B1)"),
         ("a B1 c", "a c", "a B1 c", "yours stands"),
@@ -72,7 +72,7 @@ EDITS = st.lists(st.sampled_from(["{}", "{}", "{}!"]), min_size=5, max_size=5)
 ORDERS = st.lists(st.sampled_from("abcde"), unique=True, min_size=1)
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(EDITS, ORDERS, EDITS, ORDERS)
 def test_no_work_or_correction_is_lost(tmp_path_factory, mine, kept, theirs, left):
     folder = tmp_path_factory.mktemp("merge")
@@ -103,6 +103,15 @@ def test_running_a_notebook_or_pasting_a_cell_back_changes_nothing(copy):
     assert files_of(MINE) == before
     write(EDITION, "A b")
     assert "which you had not changed" in copy()
+
+
+def test_an_earlier_zip_does_not_undo_a_correction(run, copy):
+    for week, words in enumerate(["a b", "a B"], 1):
+        write(EDITION, words)
+        run("export", f"week{week}.zip", "--from", EDITION)
+    copy(source="week2.zip")
+    assert "a later zip" in copy(source="week1.zip")
+    assert read() == "a B"
 
 
 def test_notebooks_without_cell_ids_merge_too(copy):

@@ -1,15 +1,22 @@
-"""`cardlab blackjack`: the Blackjack assignment's program."""
+"""`cardlab deal` and `cardlab blackjack`: two of the assignments' programs."""
 
 import json
+import re
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
-from cardlab._validation import whole_number
+from cardlab._validation import quoted, whole_number
 from cardlab.blackjack import Player, Rules, Table
 from cardlab.cards import ParkMiller
 from cardlab.cli.options import SeedOption, announce_seed, choose_seed, number
+from cardlab.dealer import deal_hands
 
+SIZES = Argument(
+    metavar="[SIZE]...", help="The cards in each hand. Default: 13 13 13 13."
+)
+UNSORTED = Option("--unsorted", help="List cards as dealt.")
+DEAL_JSON = Option("--json", help="Print JSON, cards as dealt.")
 HIT_SOFT_17 = Option("--hit-soft-17", help="The dealer hits it.")
 SURRENDER = Option("--surrender", help="May give up half a bet.")
 INSURE = Option("--insure", help="Everyone buys insurance.")
@@ -17,6 +24,45 @@ STRATEGY = Option(metavar="NAME", help="basic, dealer or never-bust.")
 PARK_MILLER = Option("--park-miller", help="Shuffle with Park-Miller.")
 CARDS = Option(help='Cards for the top of the shoe, in quotes: "AS 5D".')
 JSON = Option("--json", help="Print a line of JSON a round.")
+
+
+def deal(
+    sizes: Annotated[list[str] | None, SIZES] = None,
+    seed: SeedOption = None,
+    shuffles: Annotated[int, number("How many times to shuffle.")] = 12,
+    unsorted: Annotated[bool, UNSORTED] = False,
+    as_json: Annotated[bool, DEAL_JSON] = False,
+) -> None:
+    """Shuffle a deck and deal hands of the given sizes."""
+    chosen = choose_seed(seed)
+    numbers = []
+    for typed in sizes or ["13,13,13,13"]:
+        numbers += [_size(text) for text in typed.strip(",").split(",")]
+    hands = deal_hands(numbers, seed=chosen, shuffles=shuffles)
+    announce_seed(seed, chosen)
+    if as_json:
+        listed = [
+            {"name": name, "cards": list(map(str, hand))}
+            for name, hand in hands.items()
+        ]
+        print(json.dumps({"seed": chosen, "hands": listed}))
+        return
+    for place, (name, hand) in enumerate(hands.items()):
+        print(f"\n{name}" if place else name)
+        if unsorted:
+            hand.display_unsorted()
+        else:
+            hand.display_sorted()
+
+
+def _size(text: str) -> int:
+    if re.fullmatch(r"\s*[+-]?\d{1,40}\s*", text):
+        return int(text)
+    if re.match(r"--|-[a-zA-Z]", text):
+        raise ValueError(f"there is no option {quoted(text)}: see cardlab deal --help")
+    raise ValueError(
+        f"a hand's size must be a whole number from 1 to 52, not {quoted(text)}"
+    )
 
 
 def blackjack(

@@ -41,6 +41,7 @@ class Statement:
             is_method_call = isinstance(node, ast.Expr) and "." in _called(node.value)
             if is_stored or is_method_call:
                 names.add(re.split(r"\W", ast.unparse(node))[0])
+        names -= _local_names(self.node)
         return names | {name.partition(".")[0] for name in self.imports()}
 
     def reads(self) -> list[ast.expr]:
@@ -50,12 +51,8 @@ class Statement:
 
     def uses(self) -> set[str]:
         """The names that it takes from elsewhere."""
-        nodes = list(ast.walk(self.node))
-        names = [node for node in nodes if isinstance(node, ast.Name)]
-        own = {node.arg for node in nodes if isinstance(node, ast.arg)}
-        if isinstance(self.node, DEFINITION):
-            own |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
-        return {name.id for name in names} - own
+        names = {node.id for node in self.reads() if isinstance(node, ast.Name)}
+        return names - _local_names(self.node)
 
 
 @dataclass
@@ -257,6 +254,18 @@ def _calls_to_exercise(script: Script, statement: Statement) -> Iterator[ast.Cal
             called = script.origins().get(_called(node), _called(node))
             if called.rpartition(".")[2] == "exercise":
                 yield node
+
+
+def _local_names(statement: ast.stmt) -> set[str]:
+    """Its parameters, and the variables of its functions and comprehensions."""
+    names = set()
+    for scope in ast.walk(statement):
+        if isinstance(scope, ast.arg):
+            names.add(scope.arg)
+        if isinstance(scope, DEFINITION | ast.comprehension):
+            inside = (node for node in ast.walk(scope) if isinstance(node, ast.Name))
+            names |= {node.id for node in inside if isinstance(node.ctx, ast.Store)}
+    return names
 
 
 def _called(node: ast.expr) -> str:

@@ -261,6 +261,7 @@ def test_our_own_course(run):
     assert "Used the lessons shipped with cardlab.\nTo export" in said
     assert "cannot show" not in said
     assert "passes its check" not in said
+    assert "will lack" not in said
     pages = {name: data.decode() for name, data in files_of(Path("pages")).items()}
     assert {"02-dealer.html", "projects-dealer.html"} <= pages.keys()
     assert 'href="projects-dealer.html"' in pages["02-dealer.html"]

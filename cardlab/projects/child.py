@@ -33,6 +33,7 @@ COPIED = "it imports cardlab, which holds the answers, so it earns nothing"
 SKIP = re.compile(r"(pytest\.)?(skip|xfail)\(|self\.skipTest\(")
 OPTIONS = "-qqs --tb=no --import-mode=importlib --continue-on-collection-errors"
 OPTIONS += " --rootdir=. --confcutdir=. -p no:cacheprovider -p no:faulthandler"
+OPTIONS += " -p no:unraisableexception -p no:threadexception"  # Slow to shut down.
 # A test has a report for each phase and each subtest. The first of these decides.
 VERDICTS = ["failed", "not written", "skipped", "off", "subtest passed"]
 VERDICTS += ["subtest skipped", "subtest off", "passed"]

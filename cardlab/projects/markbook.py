@@ -84,8 +84,8 @@ class Markbook:
         return self.letters.get(name) or text_of(self._contents(f"feedback/{name}"))
 
     def _read(self, data: bytes, records: list[Record]) -> None:
-        text = systems.as_text(data, *(each.student for each in records))
-        headings, *table = systems.read_table(text) or [[]]
+        known = [each.student for each in records]
+        headings, *table = systems.read_table(data, *known) or [[]]
         names = [each.strip() for each in headings]
         for ours in FIRST + LAST:  # A part may be called Total, so the exact name wins.
             alike = [re.sub(r"[ -]", "_", each.lower()) for each in names]
@@ -104,7 +104,8 @@ class Markbook:
             )
             self._add(Row(_record_of(cells, records), cells))
             for column in ("total", "by_hand"):
-                if cells[column].strip() and number(cells[column]) is None:
+                is_typed = cells["student"] and cells[column].strip()
+                if is_typed and number(cells[column]) is None:
                     raise ValueError(
                         f"the {column} of {cells['student']} is {cells[column]!r}: "
                         "write a number, and put any words under comment"
@@ -267,7 +268,7 @@ def _record_of(cells: dict[str, str], records: list[Record]) -> Record:
     id = cells["id"].strip().lstrip("'")
     for fits in (
         lambda each: each.student.strip() == student,
-        lambda each: id and each.id.lstrip("0") == id.lstrip("0"),
+        lambda each: id and _worn(each.id) == _worn(id),
         lambda each: _worn(each.student) == _worn(student),
     ):
         found = [each for each in records if fits(each)]
@@ -275,11 +276,11 @@ def _record_of(cells: dict[str, str], records: list[Record]) -> Record:
             [record] = found
             if _worn(record.student) == _worn(student):
                 cells["student"] = as_cell(record.student)
-            is_worn = id.lstrip("0") == record.id.lstrip("0") or "E+" in id.upper()
-            record.id = record.id if is_worn or not id else id
+            is_worn = not id or "E+" in id or _worn(id) == _worn(record.id)
+            record.id = record.id if is_worn else id
             return record
     return Record(student, id)
 
 
 def _worn(name: str) -> str:
-    return re.sub(r"[^ -~]", "?", name).lstrip("0")
+    return re.sub(r"[^ -~]", "?", name).lstrip("0").removesuffix(".0")

@@ -14,7 +14,7 @@ from os.path import commonprefix
 from typing import Any
 
 import yaml
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 from dateutil import parser
 
 NAMES = [
@@ -123,24 +123,20 @@ def gradescope_authors(metadata: object) -> dict[str, list[Origin]]:
     return authors
 
 
-def as_text(data: bytes, *known: str) -> str:
-    """Of the likely readings, the one with the known names, or else Windows's usual."""
-    readings = list(from_bytes(data))
-    if not readings:
-        raise ValueError("it is not text that can be read: save it as CSV UTF-8")
-    usual = {"utf_8", "cp1252"} if readings[0].encoding != "utf_8" else set()
-    best = max(
-        readings,
-        key=lambda each: (
-            sum(name in str(each) for name in known),
-            bool(usual & {*each.could_be_from_charset}),
-        ),
-    )
-    return str(best).removeprefix("\ufeff")
+def read_table(data: bytes, *known: str) -> Table:
+    """The rows from the headings on, however a spreadsheet has saved them."""
 
+    def likelihood(reading: CharsetMatch) -> tuple[bool, int, bool]:
+        """A few accents fit many code pages. The names that we know tell which."""
+        encodings = reading.could_be_from_charset
+        names = sum(name in str(reading) for name in known)
+        return (
+            "utf_8" in encodings,
+            names,
+            "cp1252" in encodings and reading.chaos < 0.2,
+        )
 
-def read_table(text: str) -> Table:
-    """The rows from the headings on, whichever separator a spreadsheet chose."""
+    text = str(max(from_bytes(data, threshold=1), key=likelihood, default=""))
     tables = []
     for separator in ",;\t|":
         with suppress(csv.Error):
@@ -171,7 +167,11 @@ def number(text: str) -> Decimal | None:
     """A mark as a person or a spreadsheet writes it, such as -2 or 7,5."""
     text = "".join(text.split()).lstrip("'").replace(",", ".")
     text = re.sub("^[−–]", "-", text)
-    return Decimal(text) if re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)", text) else None
+    return (
+        Decimal(text)
+        if re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)(E[+-]\d\d)?", text)
+        else None
+    )
 
 
 def as_cell(text: str) -> str:
@@ -237,7 +237,7 @@ def new_gradebook(system: str, title: str, names: dict[str, str]) -> Gradebook:
 
 def read_gradebook(data: bytes, title: str) -> Gradebook:
     """The system's own export, in whatever language."""
-    table = read_table(as_text(data)) or [[""]]
+    table = read_table(data) or [[""]]
     headings = [each.strip().casefold() for each in table[0]]
     if "section" in headings and "id" in headings[1:3]:
         place = headings.index("id")
@@ -254,8 +254,8 @@ def read_gradebook(data: bytes, title: str) -> Gradebook:
     ]
     if students and ("grade" in headings or maxima):
         column = headings.index("grade") if "grade" in headings else maxima[-1] - 1
-        most_ = number(*columns[column + 1]) if column + 1 in maxima else None
-        return Gradebook("Moodle", table, column, students, most_)
+        maximum = number(*columns[column + 1]) if column + 1 in maxima else None
+        return Gradebook("Moodle", table, column, students, maximum)
     raise ValueError("it is neither Canvas's gradebook nor Moodle's grading worksheet")
 
 

@@ -171,6 +171,24 @@ def test_a_spreadsheet_may_save_it_in_its_own_way(out, mark, separator, encoding
     assert "'=1+1" in expected
 
 
+@pytest.mark.parametrize(
+    ("name", "comment", "encoding"),
+    [
+        ("Zoë Ørsted", "零棒阑付零棒阑付", "utf-8"),
+        ("ann", "não está naïve, ½", "cp1252"),
+        ("Łukasz", "świetnie, dziękuję", "cp1250"),
+        ("Иван Петров", "хорошая работа", "cp1251"),
+        ("李明", "做得很好", "gbk"),
+        ("Müller", "schön", "mac_roman"),
+    ],
+)
+def test_a_comment_survives_its_code_page(out, mark, name, comment, encoding):
+    mark({f"{name}.py": HALF})
+    retype(out, {name: {"comment": comment}}, ";", encoding)
+    mark({"bo.py": RIGHT})
+    assert rows_of(out)[name]["comment"] == comment
+
+
 def test_what_cannot_be_read_is_refused_and_kept(out, mark):
     mark({"ann.py": RIGHT})
     retype(out, {"ann": {"by_hand": "3/4"}})

@@ -86,6 +86,7 @@ def kernel(monkeypatch):
     """As in a browser. It is also the quicker way to test what both ways share."""
     monkeypatch.setitem(sys.modules, "psutil", None)
     monkeypatch.setattr(subprocess, "Popen", None)
+    monkeypatch.setattr(testing, "SLOWDOWN", 1)
 
 
 @pytest.fixture(params=["process", "kernel"])
@@ -181,6 +182,7 @@ def test_a_stop_costs_its_own_part(tmp_path, either, fault, words):
         ("input()", "", "input() was called"),
         ("import sys; sys.exit()", "", "sys.exit() was called"),
         ("while True: pass", "", "runs on and on"),
+        ("import helper", "while True: pass", "runs on and on"),
         ("def later(): import cardlab.dealer", "", "imports cardlab"),
         ("import helper", "from cardlab.projects import child", "imports cardlab"),
     ],

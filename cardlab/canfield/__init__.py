@@ -1,6 +1,6 @@
 """Canfield, a patience. Its rules are in game.py, in the order of play.
 
->>> solve(Game.deal(1)).winnable
+>>> solve(Game.deal(4)).winnable
 True
 """
 

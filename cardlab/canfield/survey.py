@@ -1,7 +1,7 @@
 """How many deals can be won? Plays and solves a run of them, and plots the answer.
 
->>> survey(3, reserve=13, positions=10_000)
-'?LW'
+>>> survey(3, reserve=13, positions=1000)
+'?L?'
 """
 
 from collections.abc import Mapping

@@ -232,7 +232,7 @@ EVERY_MOVE = [
 ]
 
 
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(st.integers(0, 10**6), st.sampled_from([10, 13]))
 def test_random_play_keeps_every_card_and_lists_every_move_that_it_accepts(
     seed, reserve

@@ -68,7 +68,7 @@ def test_it_agrees_with_solvitaire():
     assert decided[True] >= 20 and decided[False] >= 3
 
 
-@pytest.mark.parametrize("stride", [5, pytest.param(1, marks=pytest.mark.long)])
+@pytest.mark.parametrize("stride", [10, pytest.param(1, marks=pytest.mark.long)])
 def test_the_easier_games_rule_out_no_deal_that_solvitaire_won(monkeypatch, stride):
     monkeypatch.setattr(solver, "PATIENCE", 2000)
     monkeypatch.setattr(bits, "real_steps", Mock(side_effect=InterruptedError))

@@ -72,8 +72,8 @@ class Table:
         taken = tuple(turn.captures.values())
         seats = []
         for rival in rivals:
-            kept = tuple([each for each in rival.laid if each not in taken])
-            seats.append(rival if kept == rival.laid else replace(rival, laid=kept))
+            kept = [squadron for squadron in rival.laid if squadron not in taken]
+            seats.append(Seat(rival.name, rival.hand, tuple(kept), rival.captured))
         laid = (*player.laid, *turn.laid)
         seats.append(Seat(player.name, turn.hand, laid, player.captured + taken))
         return Table(tuple(seats), turn.deck, turn.stack)
@@ -175,17 +175,24 @@ class Administrator:
 
     def _turn(self, table: Table) -> Event:
         name = table.seats[0].name
-        totals = tuple(self._totals().items())
-        seen = table.seats[0].hand, table.stack, table.targets()
-        view = View(*seen, luck=self._luck.random(), battle=self._battle, totals=totals)
+        view = View(
+            table.seats[0].hand,
+            table.stack,
+            table.targets(),
+            luck=self._luck.random(),
+            battle=self._battle,
+            totals=tuple(self._totals().items()),
+        )
         turn = play_turn(self._players[name], view, table.deck)
         table = table.after(turn)
         moves = () if turn.foul else tuple(turn.moves)
-        text = f"{name} {', '.join(f'{move.verb} {move.what}' for move in moves)}."
         if turn.foul:
             del self._players[name]
             self._war.expelled[name] = turn.foul
             text = f"{name} is expelled for {turn.foul}."
+        else:
+            words = [f"{move.verb} {move.what}" for move in moves]
+            text = f"{name} {', '.join(words)}."
         if table.deck.is_empty() and not table.ending():
             table = table.restocked(self._rng)
             text += " The stack is shuffled into a new deck."

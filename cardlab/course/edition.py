@@ -118,6 +118,7 @@ def _texts(name: str, data: bytes) -> list[str]:
 def _take_out_solutions(top: Path, version: Version) -> None:
     """Note the edition's own exercises and, unless they are wanted, cut solutions."""
     files = dict(version.files)
+    private = list(version.left_out)
     books = {}
     reasons = {}
     for name, data in files.items():
@@ -128,6 +129,7 @@ def _take_out_solutions(top: Path, version: Version) -> None:
             continue
         if name in books:
             reasons[name] = notebooks.blank_and_fold(name, books[name])
+            reasons[name] |= notebooks.clear_if_drawn_from(private, books[name])
         for text in _texts(name, data) if name not in books else []:
             stub = notebooks.CODE_STUB if name.endswith(".py") else notebooks.TEXT_STUB
             if (blanked := notebooks.without_blocks(name, text, stub)) != text:

@@ -76,12 +76,14 @@ def _why_not(path: Path, top: Path) -> str:
         return "a link, which may lead anywhere"
     if any(os.path.exists(path / marker) for marker in OUR_FOLDERS):
         return "written by cardlab"
+    if path.suffix.lower() == ".ipynb" != path.suffix:
+        return "a notebook whose name does not end in .ipynb"
     return ""
 
 
 def always_given(names: Collection[str]) -> set[str]:
     """The lessons, and each project's brief, starter, tests and notebooks."""
-    given = {name for name in names if re.fullmatch(r"[^/]*\.ipynb|README\.md", name)}
+    given = {name for name in names if re.fullmatch(r"[^/]*\.ipynb", name)}
     for name in names:
         tests = re.fullmatch(r"(projects/[^/]+/)test_([^/]+\.py)", name)
         if tests and tests[1] + tests[2] in names:

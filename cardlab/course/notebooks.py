@@ -3,7 +3,7 @@
 import json
 import posixpath
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import Any
 
 from cardlab._files import fingerprint, text_of
@@ -126,6 +126,23 @@ def blank_and_fold(name: str, notebook: Any) -> dict[int, str]:
             cell.metadata.setdefault("jupyter", {})["outputs_hidden"] = True
         if "answer" in tags_of(cell):
             cell.source = re.sub(r"<details\s+open[^\s>]*", "<details", cell.source)
+    return reasons
+
+
+def clear_if_drawn_from(private: Iterable[str], notebook: Any) -> dict[int, str]:
+    """Once code has read a private file, such as the marks, any result may show it."""
+    openings = [quote + name.rstrip("/") for name in private for quote in "'\""]
+    reads = re.compile(
+        "|".join(f"{re.escape(each)}['\"/]" for each in openings) or "$."
+    )
+    reasons = {}
+    has_read = False
+    for number, cell in enumerate(notebook.cells):
+        if cell.cell_type == "code":
+            has_read = has_read or bool(reads.search(cell.source))
+            if has_read and cell.outputs:
+                _clear(cell)
+                reasons[number] = "a result that may come from a private file"
     return reasons
 
 

@@ -77,7 +77,13 @@ def test_all_else_is_held_back_and_named(copy):
     named += ["#test_war.py#", "war_solution.py", "test_war-Copy1.py", "model.py"]
     named = [f"projects/war/{name}" for name in named]
     named += ["Answers.ipynb", "week 1-Copy1.ipynb", "week 1.fresh.ipynb", "war.py"]
-    named += ["Untitled.ipynb", "marks.csv", "class.zip", "exam.pdf", "data/grades.csv"]
+    named += [
+        "Untitled.ipynb",
+        "marks.csv",
+        "class.zip",
+        "README.md",
+        "data/grades.csv",
+    ]
     inside = ["projects/war/HIDDEN/test_war.py", "downloads/ann/war.py"]
     inside += ["downloads/ann/test_war.py", "out/.cardlab-marks", "out/results.csv"]
     litter = [".git/config", "__pycache__/war.pyc", ".ipynb_checkpoints/a.ipynb"]
@@ -126,6 +132,18 @@ def test_solution_cells_go_with_all_that_is_theirs(copy):
     assert "passes its check):\n  week 1.ipynb, cell 5\n" in said
     assert "week 1.ipynb uses x, which students will lack" in said
     assert len(cells_of(MINE / LESSON)) == 5
+    assert leaks() == []
+
+
+def test_results_that_follow_a_reading_of_the_marks_are_cleared(copy):
+    write_files(EDITION, {"out/.cardlab-marks": "", "out/marks.csv": "SECRET"})
+    write_notebook(
+        EDITION / LESSON,
+        code("print('outcome')", printed("outcome")),
+        code("rows = open('out/marks.csv').read()"),
+        code("print(rows)", printed("SECRET")),
+    )
+    assert "private file):\n  week 1.ipynb, cell 3\n" in copy()
     assert leaks() == []
 
 
@@ -301,6 +319,7 @@ def test_a_zip_that_escapes_or_is_too_large(run, monkeypatch, name, size, words)
 def test_a_brief_is_read_however_it_was_saved(copy, encoding):
     words = "Café “à 5 €”" + " ♠♥♦♣" * (encoding != "cp1252")
     brief = f"{words}\r\n<!-- BEGIN SOLUTION -->\r\nSECRET\r\n<!-- END SOLUTION -->"
+    write_notebook(EDITION / LESSON, text("[The brief](README.md)"))
     (EDITION / "README.md").write_bytes(brief.encode(encoding))
     copy()
     assert (MINE / "README.md").read_text("utf-8") == f"{words}\nYOUR ANSWER HERE"

@@ -190,6 +190,11 @@ class Run:
         else:
             self.printed = self.screen.getvalue().decode(errors="replace")
 
+    @pytest.hookimpl(wrapper=True)
+    def pytest_report_teststatus(self) -> Generator[None, Any, Any]:
+        yield
+        return "", "", ""  # Its row of dots would pass for the student's printing.
+
     def pytest_internalerror(self, excinfo: Any) -> None:
         self.say(fault=f"pytest failed with {excinfo.typename}")
 

@@ -37,9 +37,11 @@ class Project:
     @property
     def tests(self) -> list[str]:
         """Hidden ones come last, so that the rest run just as in the workbench."""
-        names = [name for name in self.files if is_a_test(name) and name != self.file]
-        originals = [name for name in names if not COPY.search(name)]
-        return sorted(originals, key=lambda name: (self.is_hidden(name), name))
+        names = [n for n in self.files if n.endswith(".py") and not COPY.search(n)]
+        names = [n for n in names if is_a_test(n) or has_parts(self.files[n])]
+        return sorted(
+            {*names} - {self.file}, key=lambda name: (self.is_hidden(name), name)
+        )
 
     def is_hidden(self, path: str) -> bool:
         """Whether its name keeps this file of tests out of the students' copies."""
@@ -93,13 +95,14 @@ def project_in(folder: Path, *apart_from: Path) -> Project:
             if path.is_file() and path.suffix not in (".ipynb", ".zip"):
                 files[path.relative_to(folder).as_posix()] = path.read_bytes()
     # A student's own card.py and test_card.py are a pair too, but carry no marks.
-    marked = [name for name in names if sets_marks(files[f"test_{name}.py"])]
+    marked = [name for name in names if has_parts(files[f"test_{name}.py"])]
     name = min(marked or names, key=lambda name: (name != folder.name, name))
     return Project(name, folder, files)
 
 
-def sets_marks(source: bytes) -> bool:
-    return bool(re.search(rb"(?m)^\s+marks\s*[:=]", source))
+def has_parts(source: bytes) -> bool:
+    """Whether the code has tests that carry marks."""
+    return b"def test" in source and bool(re.search(rb"(?m)^\s+marks\s*[:=]", source))
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Runs a project's tests on a student's files, and outlasts whatever those files do."""
 
+from __future__ import annotations
+
 import builtins
 import io
 import json
@@ -37,7 +39,7 @@ SETTINGS = {
     "PYTEST_PLUGINS": "",
     "PYTHONHASHSEED": "0",
     "PYTHONOPTIMIZE": "",
-    "PYTHONUSERBASE": site.getuserbase(),
+    "PYTHONUSERBASE": site.getuserbase() or "",  # There is none in a browser.
     "PYTHONUTF8": "1",
     "PYTHONWARNINGS": "",
 }

@@ -16,7 +16,7 @@ from cardlab._budget import within_budget
 from cardlab.display import table
 from cardlab.display.views import View
 from cardlab.projects import child, testing
-from cardlab.projects.project import Files, Project, Score, project_in, sets_marks
+from cardlab.projects.project import Files, Project, Score, has_parts, project_in
 
 BLOCK = (
     "margin:6px 0 12px;padding:4px 12px;border-left:4px solid {};white-space:pre-wrap"
@@ -50,7 +50,7 @@ def _divided(whole: Project) -> tuple[Project, Files]:
     tests = {main: whole.files[main]}
     for name, source in whole.files.items():
         # A student's own tests carry no marks, unless they began as a copy of ours.
-        is_theirs = not sets_marks(source) or _shares_a_test(source, tests[main])
+        is_theirs = not has_parts(source) or _shares_a_test(source, tests[main])
         if name.endswith("conftest.py") or (name in whole.tests and not is_theirs):
             tests[name] = source
     return replace(whole, files=tests), whole.files

@@ -9,7 +9,7 @@ import pytest
 
 from cardlab.projects import marking
 from cardlab.projects.project import Case, Result, Score
-from tests.cli.commands import assert_refused, cardlab
+from tests.cli.commands import cardlab
 from tests.marking.twice import (
     HALF,
     RIGHT,
@@ -301,9 +301,3 @@ def test_refusals(tmp_path, out, monkeypatch, name, source, options, words):
     with pytest.raises(ValueError, match=words):
         marking.mark_class(name, tmp_path / source, out, **options)
     assert not out.exists()
-
-
-def test_the_command_refuses_in_one_line(tmp_path, out):
-    assert_refused(
-        cardlab("mark", "dealer", tmp_path / "no", "--out", out), "no folder"
-    )

@@ -113,6 +113,7 @@ def test_each_kind_of_test_has_pytests_verdict(tmp_path, either):
     assert (right.total, right.out_of, wrong.total, wrong.out_of) == (31, 31, 0, 31)
     assert "AssertionError" not in wrong.finding(wrong.plan[0])
     assert "9 != 6" in wrong.finding(wrong.plan[0])
+    assert not any(result.printed for result in wrong.results.values())
 
 
 @pytest.mark.parametrize(
@@ -161,18 +162,17 @@ def twice(number):
     assert not list(Path.home().glob("left-by-a-student*"))
 
 
-@pytest.mark.parametrize(
-    ("fault", "words"),
-    [("while True: pass", "endless loop"), ("os._exit(0)", "abruptly")],
-)
-def test_a_stop_costs_its_own_part(tmp_path, either, fault, words):
+def test_a_stop_costs_its_own_part(tmp_path, either):
     project_at(tmp_path, {"test_twice.py": THREE_PARTS})
-    source = (
-        f"import os\ndef twice(n):\n    if n == 2:\n        {fault}\n    return 2 * n"
-    )
+    source = """import os
+def twice(n):
+    while n == 1: pass
+    return os._exit(0) if n == 2 else 2 * n
+"""
     score = score_of(tmp_path, source, seconds=0.3)
-    assert [score.earned(part) for part in "ABC"] == [2, 0, 2]
-    assert words in score.finding(*score.having("stopped"))
+    assert [score.earned(part) for part in "ABC"] == [0, 0, 2]
+    endless, abrupt = map(score.finding, score.having("stopped"))
+    assert "endless loop" in endless and "abruptly" in abrupt
 
 
 @pytest.mark.parametrize(
@@ -242,7 +242,7 @@ def test_hidden_tests_all_run_and_give_only_their_part(tmp_path, kernel):
     secret = TESTS.replace("[2, 3]", "[4321]").replace("it_doubles", "secret_name")
     files = {"hidden/test_twice.py": secret.replace("TestTwice", "TestLarge")}
     files |= {"test_Hidden_more.py": secret, "hidden/twice.py": RIGHT}
-    files["hidden/deep/test_x.py"] = "from twice import STAMP\n" + secret.replace(
+    files["hidden/deep/more.py"] = "from twice import STAMP\n" + secret.replace(
         "TestTwice", "TestStamp"
     )
     files["twice.py"] = f"STAMP = 1\n{WRONG}"

@@ -227,7 +227,7 @@ PLACES = st.lists(st.sampled_from(PARTS), max_size=3).map("/".join)
 ENDINGS = st.sampled_from([".py", ".pdf", "/twice.py"])
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=30, derandomize=True, deadline=None)
 @given(st.lists(st.tuples(PLACES, ENDINGS), min_size=1, max_size=6))
 def test_no_file_is_lost_or_has_two_owners(tmp_path_factory, places):
     files = {

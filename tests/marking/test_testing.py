@@ -266,11 +266,11 @@ def test_a_test_without_marks_is_refused(tmp_path, kernel):
 def test_a_project_folder_of_1_1_is_still_marked(tmp_path):
     zipfile.ZipFile(Path(__file__).with_name("released-1.1.zip")).extractall(tmp_path)
     project = project_in(tmp_path / "dealer")
-    plan = plan_of(project, 4)
-    assert (plan.is_untouched, plan.out_of) == (True, 150)
     card = "class Card:\n    def __init__(self, *both): self.rank, self.suit = both\n"
     files = {"dealer.py": project.files["dealer.py"] + card.encode()}
-    assert testing.run_tests(project, files, 4, plan).total == 5  # One of Card's four.
+    score = testing.run_tests(project, files)
+    assert (score.total, score.out_of) == (5, 150)  # One of Card's four tests.
+    assert score.row("Stack") == ["Stack", "0 of 40", "not written yet"]
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ import nbformat
 import pytest
 
 from cardlab.exercises.catalogue import catalogue
-from tests.refresh import LESSONS, NOTEBOOKS, clean, run
+from tests.refresh import LESSONS, NOTEBOOKS, WORKBENCHES, clean, run
 
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
@@ -141,21 +141,30 @@ def test_it_imports_only_public_names(path):
                 assert find_spec(f"{node.module}.{name}"), f"{name} is not public"
 
 
+def anchors(path, text):
+    """JupyterLab's anchors keep capitals and GitHub's do not, so pages set theirs."""
+    if path.suffix == ".ipynb":
+        return [name.replace(" ", "-") for name in re.findall("^#+ (.+)", text, re.M)]
+    found = re.findall(r'<a id="(.+)"></a>\n\n#+ (.+)', text)
+    for anchor, heading in found:
+        assert anchor == re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+    return [anchor for anchor, _ in found]
+
+
 def test_every_link_leads_somewhere():
-    texts = {
-        path: "\n".join(cell.source for cell in read(path).cells) for path in LESSONS
-    }
-    for page in [NOTEBOOKS.parent / "README.md", *NOTEBOOKS.glob("docs/*.md")]:
+    texts = {}
+    for path in LESSONS + WORKBENCHES:
+        texts[path] = "\n".join(cell.source for cell in read(path).cells)
+    pages = [*NOTEBOOKS.glob("docs/*.md"), *NOTEBOOKS.glob("projects/*/*.md")]
+    for page in [NOTEBOOKS.parent / "README.md", *pages]:
         texts[page] = page.read_text(encoding="utf-8")
     for path, text in texts.items():
-        for target, anchor in re.findall(
-            r"\]\((?!http)([^)#\s]*\.\w+)(?:#([^)]+))?\)", text
-        ):
-            assert (linked := Path(path.parent, target).resolve()).is_file(), (
-                f"{path}: {target}"
-            )
-            if anchor:
-                assert f"# {anchor.replace('-', ' ')}".lower() in texts[linked].lower()
+        prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "code", text)
+        links = re.findall(r"\]\((?!http)([^)#\s]*\.\w+)?(?:#([^)]+))?\)", prose)
+        for target, anchor in links:
+            linked = Path(path.parent, target).resolve() if target else path
+            assert linked.is_file(), f"{path}: {target}"
+            assert not anchor or anchor in anchors(linked, texts[linked]), path
     for path in LESSONS[1:]:
         assert f"({path.name})" in texts[LESSONS[0]]
         assert f"({LESSONS[0].name})" in texts[path]

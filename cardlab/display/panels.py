@@ -1,9 +1,7 @@
 """A live widget with a still twin, which a reader sees until the cell is run."""
 
-import math
-import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
 from typing import Any
@@ -21,7 +19,6 @@ STYLE = """
 .cardlab-panel { max-width: 100%; }
 .cardlab-panel .widget-html-content { min-width: 0; line-height: 1.45; }
 """
-JUST_AFTER = 0.1  # Seconds: quicker than a finger.
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 # For each cell, which run of it was the latest, and the panels that this run made.
@@ -83,34 +80,6 @@ def dressed(box: Any, css_class: str, style: str = "") -> Any:
     trim.layout.display = "none"
     box.children = [*box.children, trim]
     return box.add_class("cardlab-panel").add_class(css_class)
-
-
-class EnterKey:
-    """Calls an action when Enter is pressed in a text box.
-
-    `panels.js` sends the text first. Where it cannot run, the text comes just after the
-    key, and so the action is then called again.
-    """
-
-    def __init__(self, box: Any, action: Callable[[], None]) -> None:
-        self._action = action
-        self.forget()
-        box.on_msg(self._on_message)
-        box.observe(self._on_change, "value")
-
-    def forget(self) -> None:
-        """Call this before writing in the box, so that it is not taken for typing."""
-        self._pressed_at = -math.inf
-
-    def _on_message(self, box: Any, message: dict[str, str], buffers: object) -> None:
-        if message.get("event") == "submit":
-            self._action()
-            self._pressed_at = time.monotonic()
-
-    def _on_change(self, change: object) -> None:
-        if time.monotonic() - self._pressed_at < JUST_AFTER:
-            self.forget()
-            self._action()
 
 
 def _running_cell() -> tuple[str, str]:

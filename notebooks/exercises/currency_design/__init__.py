@@ -12,7 +12,7 @@ ROUNDING = "Round what is bought to two digits after the point, with a half goin
 TOO_SMALL = "Refuse an order whose euros are not more than the fee. It pays no fee."
 NOT_SOLD = "Refuse a currency that is not in the rates. The order pays no fee."
 PERCENT = (
-    "The fee is the percentage of the euros, rounded to the cent before it is used."
+    "The fee is the percentage of the euros, rounded to the cent with a half going up."
 )
 
 # Each day is its rates, its fee, its orders and the rule that it tests.

@@ -113,7 +113,7 @@ def _body(
 ) -> BeautifulSoup:
     if name.endswith(".md"):
         source = text_of(version.files[name])
-        cells = [Part(cell_type="markdown", source=source, metadata={})]
+        cells: list[Any] = [Part(cell_type="markdown", source=source, metadata={})]
     else:
         cells = read_notebook(name, version.files[name]).cells
     body = BeautifulSoup("", "html.parser")
@@ -126,7 +126,7 @@ def _body(
         except (KeyError, AttributeError, TypeError):
             raise ValueError(f"cannot read {place}: it is damaged") from None
         _keep_to_itself(part, posixpath.dirname(name), version, pages)
-        lacking = part.find_all(attrs={"data-lacks": True})
+        lacking = part.find_all(True, attrs={"data-lacks": True})
         for lack in dict.fromkeys(tag["data-lacks"] for tag in lacking):
             news.append(f"A page cannot show {lack}: {place}")
         body.append(part)

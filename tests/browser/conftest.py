@@ -20,5 +20,4 @@ def lab(shared_lab):
     """The one JupyterLab that all browser tests share."""
     shared_lab.blocked.clear()
     yield shared_lab
-    shared_lab.close()
     assert shared_lab.blocked == []

@@ -21,6 +21,12 @@ FLAGS = [
     "--disable-component-update",
     "--disable-quic",
 ]
+CLEAR = """async () => {
+    if (document.querySelector(".jp-Deck"))
+        await jupyterapp.commands.execute("deck:stop");
+    for (const tab of [...jupyterapp.shell.widgets("main")]) tab.dispose();
+    await jupyterapp.serviceManager.sessions.shutdownAll();
+}"""
 expect.set_options(timeout=30_000)
 
 
@@ -94,15 +100,19 @@ class Lab:
         self.page.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), self._block)
         return self.page
 
-    def open(self, name, **size):
-        """Open a notebook in a workspace of its own, and wait for its kernel."""
+    def open(self, name, width=1280, height=720):
+        """Open a notebook, and wait for its kernel. A loaded page is used again."""
         self.visits += 1
-        page = self.new_page(**size)
-        page.goto(
-            f"{self.address}/lab/workspaces/w{self.visits}/tree/{name}?token={self.token}"
-        )
+        if self.page and self.page.evaluate("'jupyterapp' in window"):
+            self.page.set_viewport_size({"width": width, "height": height})
+            self.page.evaluate(CLEAR)
+            self.command("docmanager:open", path=name)
+        else:
+            workspace = f"{self.address}/lab/workspaces/w{self.visits}"
+            self.new_page(width, height)
+            self.page.goto(f"{workspace}/tree/{name}?token={self.token}")
         self.wait_for_kernel()
-        return page
+        return self.page
 
     def wait_for_kernel(self):
         kernel = (

@@ -21,7 +21,7 @@ def test_the_lab_opens_on_the_first_notebook_and_its_links_work(lab):
     page.get_by_role("tab", name="00-start-here.ipynb").click()
     page.get_by_role("link", name="2. Dealer").click()
     # Nothing has been run or trusted, and the saved pictures still show.
-    expect(page.get_by_alt_text("Diagram. Deck to Stack")).to_be_attached()
+    expect(page.get_by_alt_text("Deck to Stack: inherits from").first).to_be_attached()
 
 
 def test_a_prediction_is_out_of_sight_until_its_cell_is_run(lab):
@@ -45,6 +45,7 @@ def test_a_game_outlives_a_reload_and_is_a_picture_the_next_day(lab, tmp_path):
         button(table, "stock").click()
         expect_position(table, Game.deal(86).play(TURN))
         today.command("docmanager:save")
+        today.close()
         today.open("scratch-0.ipynb")
         table = today.page.locator(".cardlab-canfield")
         expect_position(table, Game.deal(86).play(TURN))

@@ -150,6 +150,7 @@ def test_a_clicker_leaves_a_slider_alone_and_the_last_slide_adds_no_cell(lab):
 @pytest.mark.long
 def test_closing_the_tab_ends_the_lecture(lab):
     slide_of(lab, "1 + 1")
+    lab.close()
     page = lab.open("00-start-here.ipynb")
     expect(page.get_by_role("menuitem", name="File")).to_be_visible()
     expect(page.locator(".jp-Deck")).to_have_count(0)

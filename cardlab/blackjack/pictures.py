@@ -21,7 +21,8 @@ ACROSS = "display:flex;flex-wrap:wrap;justify-content:space-evenly;text-align:ce
 def _table(status: Status) -> str:
     dealer, *players = [_hand(row) for row in status.rows]
     accounts = [
-        f'<div style="margin:4px">{escape(line)}</div>' for line in status.accounts
+        f'<div style="margin:4px;font-size:0.8em">{escape(line)}</div>'
+        for line in status.accounts
     ]
     html = f"<div><b>{escape(status.message)}</b></div>"
     for row in [dealer], players, accounts:

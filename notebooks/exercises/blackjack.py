@@ -37,7 +37,7 @@ def check_turn_over(answer: Any) -> str:
     for held, (size, count) in product([[], ["KH"]], sizes):
         stock = [f"{rank}S" for rank in RANKS[:size]]
         trial = _piles(answer, stock, held)
-        rule = "Say whether there were enough."
+        rule = "Return True if the stock had enough cards, and False if it did not."
         trial.expect(f"ANSWER(stock, hand, {count})", count <= size, rule)
         moved = count if count <= size else 0
         hand = stock[:moved][::-1] + held
@@ -46,7 +46,7 @@ def check_turn_over(answer: Any) -> str:
     trial = _piles(answer, ["AS"], [])
     trial.run("ace = list(stock)[0]")
     trial.run("ANSWER(stock, hand, 1)")
-    rule = "The very cards move. None is copied."
+    rule = "Move the same objects from pile to pile. Do not make copies."
     trial.expect("hand.take_top_card() is ace", True, rule)
     return "piles of 0 to 13 cards, moving 0 to 14"
 
@@ -67,12 +67,13 @@ def _look_at(trial: Trial, pile: str, cards: list[str], face_up: int) -> None:
         (
             f"[str(each.card) for each in {pile}]",
             cards,
-            "All of the cards move, one by one, or none. A pile is listed top first.",
+            "Move `count` cards one at a time, or move none if there are too few. "
+            "These lists show the top card first.",
         ),
         (
             f"[each.status.name for each in {pile}]",
             ["UP"] * face_up + ["DOWN"] * (len(cards) - face_up),
-            "Moved cards, and only they, are face up.",
+            "Turn each card that you move face up, and turn no other card.",
         ),
     ]
     for line, expected, rule in questions:
@@ -88,9 +89,13 @@ def card_value(rank: str) -> int:
     return int(rank)
 
 
-@exercise("blackjack.card_value", solution=card_value, hint='`int("7")` is 7.')
+@exercise(
+    "blackjack.card_value",
+    solution=card_value,
+    hint='Deal with "A", "J", "Q" and "K" first. For the rest, `int("7")` gives 7.',
+)
 def check_card_value(answer: Any) -> str:
-    rule = "A number is worth itself, J, Q and K are worth 10, and an ace 11."
+    rule = "A number card is worth its number. J, Q and K are worth 10. An ace is 11."
     for rank in RANKS:
         Trial(answer).expect(f"ANSWER({rank!r})", hand_total([rank]).points, rule)
     return "all 13 ranks"
@@ -106,14 +111,15 @@ def my_total(ranks: list[str]) -> int:
         else:
             total += int(rank)
     if "A" in ranks and total <= 11:
-        total += 10  # Two aces at 11 would bust, so at most one is raised.
+        total += 10  # Two aces at 11 would bust, so only one can be 11.
     return total
 
 
 @exercise(
     "blackjack.hand_total",
     solution=my_total,
-    hint="Can two aces both be worth 11?",
+    hint="Two aces cannot both be worth 11. Count every ace as 1 first, and then "
+    "decide whether there is room to add 10.",
 )
 def check_hand_total(answer: Any) -> str:
     rule = "J, Q and K are 10. An ace is 11, unless that takes the whole hand over 21."
@@ -143,10 +149,14 @@ def settle(player: int, dealer: int) -> int:
 @exercise(
     "blackjack.settle",
     solution=settle,
-    hint="Ask about the player's bust first, then the dealer's, and only then compare.",
+    hint="First test whether the player is bust. Next test whether the dealer is "
+    "bust. Compare the totals only after that.",
 )
 def check_settle(answer: Any) -> str:
-    rule = "A bust player loses, then a bust dealer. Otherwise the higher total wins."
+    rule = (
+        "A player who is bust always loses. If only the dealer is bust, the player "
+        "wins. Otherwise the higher total wins, and equal totals are a push."
+    )
     players = [20, 18, 21, 19, *range(17, 3, -1), *range(22, 31)]
     cases = list(product(players, [18, 20, 17, 19, *range(21, 27)]))
     for player, dealer in cases:
@@ -166,7 +176,7 @@ def expected_gain(outcomes: list[tuple[float, float]]) -> float:
 @exercise(
     "blackjack.expected_gain",
     solution=expected_gain,
-    hint="`for gain, chance in outcomes:` takes each pair apart.",
+    hint="`for gain, chance in outcomes:` unpacks each tuple into two variables.",
 )
 def check_expected_gain(answer: Any) -> str:
     rule = "Multiply each gain by its chance, and add up the results."
@@ -208,14 +218,14 @@ def check_strategy(answer: Any) -> str:
     from cardlab.blackjack.simulation import simulate  # Late, since it loads numpy.
 
     rule = (
-        "Name a legal move. Split only if `pair` is true, and give a double a "
-        'fallback, as in "double or hit".'
+        "Return a legal move. Split only if `pair` is True. To double, add a "
+        'second choice, as in "double or hit".'
     )
     for ((total, pair), legal), up_card in product(_situations().items(), VALUES):
         line = f"ANSWER({total.points}, {total.soft}, {pair}, {up_card})"
         is_legal = partial(first_legal_move, legal=legal)
         Trial(answer).require(line, is_legal, "a legal move, such as 'stand'", rule)
-    rule = "Hold the house edge to 1.5%."
+    rule = "Keep the house edge at 1.5% or less."
     trial = Trial(answer, f"from {simulate.__module__} import simulate", seconds=20)
     line = "round(simulate(2_000_000, strategy=ANSWER, seed=1).edge * 100, 2)"
     edge = trial.run(line, "a house edge", rule)
@@ -244,7 +254,7 @@ def bust_chance(ranks: list[str]) -> float:
         return 1
     if total >= 17:
         return 0
-    chances = [bust_chance([*ranks, rank]) for rank in "A23456789TJQK"]
+    chances = [bust_chance([*ranks, rank]) for rank in RANKS]
     return sum(chances) / 13
 
 
@@ -255,7 +265,7 @@ def bust_chance(ranks: list[str]) -> float:
     "average over the 13 ranks of the chance with that rank added.",
 )
 def check_bust_chance(answer: Any) -> str:
-    rule = "The dealer draws to 16, and stands on 17. Do not round the chance."
+    rule = "The dealer hits up to 16, and stands on any 17. Do not round the result."
     hands = ["K 7", "K 6 6", "K 6 5", "A 9", "A 6", "K 6", "K 5", "10 4", "J 2"]
     hands += ["Q A 2", "A 5", "A A 3", "K", "9", "8"]
     for hand in map(str.split, hands):

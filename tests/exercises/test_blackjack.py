@@ -83,10 +83,10 @@ def test_right_answers_pass(name, answers):
 @pytest.mark.parametrize(
     ("name", "answer", "phrase"),
     [
-        ("turn_over", mover(check_first=False), "or none"),
-        ("turn_over", mover(copy=True), "None is copied"),
+        ("turn_over", mover(check_first=False), "or move none"),
+        ("turn_over", mover(copy=True), "Do not make copies"),
         ("turn_over", mover(turn=False), "face up"),
-        ("turn_over", mover(as_packet=True), "one by one"),
+        ("turn_over", mover(as_packet=True), "one at a time"),
         ("hand_total", lambda ranks: sum(map(low, ranks)), "['A']"),
         ("hand_total", decides_each_ace_on_arrival, "['A', 'A', '10']"),
         ("hand_total", lowers_only_one_ace, "['A', 'A', 'A']"),
@@ -112,7 +112,7 @@ def test_right_answers_pass(name, answers):
         (
             "strategy",
             lambda total, *rest: "double" if total == 11 else "stand",
-            "fallback",
+            "second choice",
         ),
         ("strategy", lambda *seen: print("hit"), "prints"),
         ("bust_chance", buster(ranks="A23456789T"), "0.615385"),

@@ -50,8 +50,8 @@ def check_design(answer):
 @exercise(
     "blackjack.change",
     solution=b_after.play_evening,
-    hint="Work through the requirement's example on paper. Then search your code for "
-    "each place where it matters which betting system a player uses.",
+    hint="Work through the requirement's example on paper. Then list the places in "
+    "your code that must change, before you edit any of them.",
 )
 def check_change(answer):
     evenings = _try_systems(answer, [*OLD_SYSTEMS, "cancel"])

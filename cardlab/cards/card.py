@@ -114,12 +114,12 @@ class Card:
 
     @property
     def rank(self) -> Rank:
-        """Equal to its initial, such as "7" or "T"."""
+        """The rank of this card."""
         return self._rank
 
     @property
     def suit(self) -> Suit:
-        """Equal to its initial, such as "S"."""
+        """The suit of this card."""
         return self._suit
 
     @property

@@ -44,8 +44,8 @@ class Deck(Stack):
 
 
 def cut(deck: Stack, left: Stack, right: Stack) -> None:
-    """Move the top half to the left, with any odd card, and the rest to the right."""
-    half = (len(deck) + 1) // 2
+    """Move the top half to `left`, and the rest to `right`."""
+    half = (len(deck) + 1) // 2  # Of 7 cards, `left` gets 4.
     for _ in range(half):
         move_top(deck, left)
     while not deck.is_empty():
@@ -53,9 +53,8 @@ def cut(deck: Stack, left: Stack, right: Stack) -> None:
 
 
 def choose(left: Stack, right: Stack, rng: Generator) -> Stack:
-    """The half that gives the next card: a coin decides, until one half runs out."""
-    # The coin is tossed even when there is no choice, so that seeds keep their deals.
-    is_heads = heads(rng)
+    """The half that gives the next card: a coin decides, until one half is empty."""
+    is_heads = heads(rng)  # Every card has one toss, even when there is no choice.
     if right.is_empty():
         return left
     if left.is_empty():
@@ -99,7 +98,7 @@ def ace_first(card: Card) -> int:
 def deal_hands(
     sizes: Collection[int] = (13, 13, 13, 13), *, seed: Seed = None, shuffles: int = 12
 ) -> dict[str, Hand]:
-    """Shuffle a new deck, then deal round the table until every hand is full."""
+    """Shuffle a new deck, then deal to each hand in turn until all are full."""
     _check_limits(sizes, shuffles)
     hands = {}
     for place, size in enumerate(sizes):

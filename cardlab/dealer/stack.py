@@ -83,7 +83,7 @@ class Stack:
 
 
 def move_top(source: Stack, target: Stack) -> None:
-    """Move one card. It leaves the source only once it has arrived."""
+    """Move the top card. If that is impossible, change nothing."""
     card = source.top()
     if card is None:
         raise ValueError(f"the {_kind(source)} is empty: it has no card to give")

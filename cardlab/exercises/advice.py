@@ -28,6 +28,8 @@ SPELLS_NONE = re.compile(r"\b(return|lambda)\b(\s*(#|$)|.*\bNone\b)")
 BAD_CALL = re.compile(r"(\S+)\(\) (takes|missing|got) ")
 FLOAT_FOR_DIGITS = re.compile(r"quantize\(\s*Decimal\((0?\.0*1)\)")
 METHOD = re.compile(r"<bound method \S*\.(\w+) of ")
+NO_SETTER = re.compile(r"property '(\w+)' of .* has no setter")
+NO_VARIABLE = re.compile(r"(?:name|variable) '(\w+)'")
 NOT_TEXT = re.compile(r"trait of an? (\w+) instance expected a unicode string")
 KINDS = {float: "a float", int: "an int", str: "text", Decimal: "a `Decimal`"}
 KINDS |= {list: "a list", tuple: "a tuple"}
@@ -110,7 +112,10 @@ def advice_for(fault: Fault, seen: Replay) -> str:
         remarks += _on_none(trial, *seen.last_return)
     remarks += _on_kind(trial.result, trial.due)
     for name in sorted(seen.uncalled.union(METHOD.findall(fault.actual))):
-        remarks.append(f"`{name}` is a method, so it needs brackets: `{name}()`.")
+        if name not in seen.uncalled and trial.lines[-1].endswith(f".{name}"):
+            remarks.append(f"Write `@property` on the line above `def {name}`.")
+        else:
+            remarks.append(f"`{name}` is a method, so it needs brackets: `{name}()`.")
     if USED_AGAIN.search("\n".join(trial.lines)):
         remarks.append(seen.sharing)
     return " ".join(filter(None, remarks))
@@ -144,6 +149,8 @@ def _on_error(error: BaseException, trial: Trial, is_explained: bool) -> Iterato
         yield "Your code calls itself without end, with the very same arguments."
     if isinstance(error, AttributeError) and type(error.obj) is trial.answer:
         yield f"`{trial.name}` has no method or attribute `{error.name}`."
+    if frames and "self" in frames[-1].f_locals:
+        yield from _on_own_attribute(error, frames[-1].f_locals["self"], line)
     if isinstance(error, TypeError) and message.endswith("is not callable"):
         names = frames[-1].f_locals if frames else trial.names
         yield from _on_called_value(
@@ -158,6 +165,16 @@ def _on_error(error: BaseException, trial: Trial, is_explained: bool) -> Iterato
         yield f"{holder} holds text only. `str(...)` turns any value into text."
     if isinstance(error, TypeError) and not frames and not is_explained:
         yield from _on_parameters(message, trial)
+
+
+def _on_own_attribute(error: BaseException, owner: object, line: str) -> Iterator[str]:
+    """For a method that gets the name of its object's attribute wrong."""
+    bare = NO_VARIABLE.search(str(error)) if isinstance(error, NameError) else None
+    if bare and bare[1] in getattr(owner, "__dict__", ()):
+        yield f"To use the attribute, write `self.{bare[1]}`."
+    fixed = NO_SETTER.match(str(error)) if isinstance(error, AttributeError) else None
+    if fixed and f"self.{fixed[1]}" in line:
+        yield f"`{fixed[1]}` is a property, so keep its value in `self._{fixed[1]}`."
 
 
 def _on_called_value(

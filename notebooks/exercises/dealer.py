@@ -128,8 +128,9 @@ class MyStack:
     "dealer.stack",
     solution=MyStack,
     hint="Keep the size and a list of cards in private attributes. Write `is_empty` "
-    "and `is_full` first, and call them from the other three methods. Do not name an "
-    "attribute `top`, because a method already has that name.",
+    "and `is_full` first, and call them from the other three methods. The last item "
+    "of a list is `items[len(items) - 1]`, and `items.pop()` removes it. Do not name "
+    "an attribute `top`, because a method already has that name.",
 )
 def check_stack(answer: Any) -> str:
     cases = sorted(_stack_cases(), key=lambda case: len(case[1]))
@@ -221,7 +222,7 @@ def test_stack(make_stack):
     "is on top, and whether the stack is empty or full.",
 )
 def check_test_stack(answer: Any) -> str:
-    rule = "A test must pass every right stack, however it is built."
+    rule = "A test must pass every correct stack, however it is built."
     for right in stacks.RIGHT:
         trial = Trial(answer, f"from {stacks.__name__} import {right.__name__}")
         error = trial.error_from(f"ANSWER({right.__name__})")
@@ -241,11 +242,11 @@ def check_test_stack(answer: Any) -> str:
         rule = f"A test must fail every broken stack. Yours misses this fault: {fault}"
         score = f"Your test catches {caught} of our {len(stacks.BROKEN)} broken stacks."
         trial.fail("an AssertionError", "no error", rule, score)
-    return f"{len(stacks.RIGHT)} right stacks and {len(stacks.BROKEN)} broken ones"
+    return f"{len(stacks.RIGHT)} correct stacks and {len(stacks.BROKEN)} broken ones"
 
 
 def _what_it_gave(test: Any, right: type) -> str:
-    """Run the test again, and list its last calls, with what a right stack gave."""
+    """Run the test again, and list its last calls, with what a correct stack gave."""
     calls: list[str] = []
     trial = Trial(test)
     trial.names["make_stack"] = stacks.recording(right, calls)
@@ -254,7 +255,7 @@ def _what_it_gave(test: Any, right: type) -> str:
         return ""
     which = "last 12 calls" if len(calls) > 12 else "calls"
     return (
-        f"These were your test's {which}, and a right stack's answers: "
+        f"These were your test's {which}, and a correct stack's answers: "
         f"{'; '.join(calls[-12:])}. The mistake may be in any of them."
     )
 
@@ -308,8 +309,8 @@ def sorted_lines(cards: list[Card]) -> list[str]:
     "dealer.sorted_display",
     solution=sorted_lines,
     hint='Loop over the suits in "SHDC". Inside that loop, loop over the ranks in '
-    '"AKQJT98765432". If `Card(rank, suit) in cards`, add a space and the rank to '
-    "the line for that suit.",
+    '"AKQJT98765432". If `Card(rank, suit) in cards`, add a space and '
+    "`str(Card(rank, suit).rank)` to the line for that suit.",
 )
 def check_sorted_display(answer: Any) -> str:
     rule = "Return a line for each of S, H, D and C, with its ranks from the ace down."
@@ -345,7 +346,8 @@ def merge(left, right, rng):
     "dealer.shuffle",
     solution=merge,
     hint="Copy both lists with `list`. While both copies have items, toss a coin, and "
-    "move the first item of one copy to the result. Then add the items that are left.",
+    "move the first item of one copy to the result. Then add the items that remain. "
+    "The operator `+` joins two lists.",
 )
 def check_shuffle(answer: Any) -> str:
     for left, right in [([], []), ([], [100]), ([0], []), ([0], [100])]:

@@ -5,7 +5,7 @@ from typing import Any
 from cardlab.exercises import Trial, exercise
 
 
-def cards_left(players: int, each: int) -> int:
+def cards_left(players, each):
     return 52 - players * each
 
 

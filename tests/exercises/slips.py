@@ -307,7 +307,7 @@ WRONG_ANSWERS = {
     ),
     "dealer.test_stack: fails a right stack": (
         edit(TEST, "assert not", "assert"),
-        "every right stack",
+        "every correct stack",
         "`is_empty()` gave False",
         "The assertion that failed is `assert stack.is_empty()`",
     ),

@@ -1,8 +1,16 @@
-"""The Shuffling lesson: how far a shuffled deck is from a random one."""
+"""The Shuffling lesson: how far a shuffled deck is from a random one.
 
-from cardlab.mixing.exact import distance, fewest_fans, total_variation
-from cardlab.mixing.measures import kept_neighbours, rising_sequences
-from cardlab.mixing.onlooker import Onlooker
+>>> round(total_variation(cards=52, riffles=7), 3)
+0.334
+"""
+
+from cardlab.mixing.exact import fewest_fans, total_variation
+from cardlab.mixing.measures import (
+    Onlooker,
+    distance,
+    kept_neighbours,
+    rising_sequences,
+)
 
 __all__ = [
     "Onlooker",

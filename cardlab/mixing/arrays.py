@@ -1,7 +1,10 @@
-"""The shuffles of `cards.shuffles`, for thousands of decks at once.
+"""The shuffles and the measures, for thousands of decks at once.
 
 Each deck is a *column* of small integers, so one step on a row moves a card in every
 deck. Multiplying by a coin, which is 0 or 1, does the work of an `if`.
+
+>>> fan(new_decks(cards=4, decks=2), PCG64(1)).T.tolist()
+[[2, 0, 3, 1], [2, 0, 3, 1]]
 """
 
 from collections.abc import Callable
@@ -14,6 +17,10 @@ from numpy.random import PCG64
 from cardlab.cards import shuffles
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+
+# A tally has a row for each place, counted by card, and then these two rows.
+RISING = -2
+KEPT = -1
 
 # Once it has freed one large block, Linux's allocator keeps smaller ones for reuse.
 # Otherwise it hands every temporary array back to the system, which costs several
@@ -117,3 +124,28 @@ def offsets(rows: Array) -> Array:
     flat: Array = np.multiply(rows, rows.shape[1], dtype=np.int32)
     flat += np.arange(rows.shape[1], dtype=np.int32)
     return flat
+
+
+def tallies(decks: Array) -> Array:
+    """How many decks have each card in each place, and each value of each measure."""
+    cards = len(decks)
+    places = np.empty(decks.size, decks.dtype)
+    places[offsets(decks)] = new_decks(cards, 1)
+    steps = np.diff(places.reshape(decks.shape).astype(np.int16), axis=0)
+    rising = 1 + (steps < 0).sum(axis=0, dtype=np.int16)
+    kept = (steps == 1).sum(axis=0, dtype=np.int16)
+    rows = [*decks, rising, kept]
+    return np.array([np.bincount(row, minlength=cards + 1) for row in rows])
+
+
+def landings(tally: Array) -> Array:
+    """The part of a tally that is indexed by [place, card]."""
+    return tally[:RISING, :-1]
+
+
+def called(decks: Array, scores: Array) -> int:
+    """How many of the decks the onlooker calls shuffled."""
+    totals = np.zeros(decks.shape[1])
+    for cards_there, scores_there in zip(decks, scores, strict=True):
+        totals += scores_there.take(cards_there, mode="wrap")
+    return int(np.count_nonzero(totals > 0))

@@ -1,37 +1,26 @@
-"""What counting alone can tell. A *law* is a list of chances, one for each outcome."""
+"""What counting alone can tell about shuffles, with no simulation.
 
-from collections.abc import Mapping, Sequence
+>>> total_variation(cards=4, riffles=1), fewest_fans(cards=52)
+(0.5, 9)
+"""
+
 from fractions import Fraction
 from math import ceil, comb, factorial, log2
 
-from cardlab._validation import quoted, whole_number
+from cardlab._validation import whole_number
 
 MOST_CARDS = 520
 MOST_RIFFLES = 50
 
 
-def distance(law: Sequence[float], other: Sequence[float]) -> float:
-    """The share of the chance that must move to turn one law into the other.
-
-    >>> distance([0.75, 0.25], [0.5, 0.5])
-    0.25
-    """
-    for chances in (law, other):
-        if isinstance(chances, Mapping) or not all(0 <= p <= 1 for p in chances):
-            raise ValueError(f"list chances from 0 to 1, not {quoted(chances)}")
-    if len(law) != len(other):
-        raise ValueError(
-            f"give chances for the same outcomes, not {len(law)} and {len(other)}"
-        )
-    gaps = [abs(p - q) for p, q in zip(law, other, strict=True)]
-    return sum(gaps) / 2
-
-
 def total_variation(cards: int = 52, riffles: int = 7) -> float:
     """The exact distance from random, by Bayer and Diaconis's formula."""
-    cards = whole_number("the number of cards", cards, 1, MOST_CARDS)
-    riffles = whole_number("the number of riffles", riffles, 0, MOST_RIFFLES)
-    packets = 2**riffles
+    if cards not in range(1, MOST_CARDS + 1):
+        raise ValueError(f"give from 1 to {MOST_CARDS} cards, not {cards!r}")
+    if riffles not in range(MOST_RIFFLES + 1):
+        raise ValueError(f"give from 0 to {MOST_RIFFLES} riffles, not {riffles!r}")
+    cards = int(cards)  # Python's own int has no size limit, unlike numpy's.
+    packets = 2 ** int(riffles)
     fair = Fraction(1, factorial(cards))
     gap = Fraction(0)
     for rising, orders in enumerate(orders_by_rising(cards)):
@@ -68,11 +57,7 @@ def orders_by_kept(cards: int) -> list[int]:
 
 
 def fewest_fans(cards: int = 52) -> int:
-    """The fewest fans that toss enough coins to have an outcome for every order.
-
-    >>> fewest_fans(52)
-    9
-    """
+    """The fewest fans that toss enough coins to have an outcome for every order."""
     cards = whole_number("the number of cards", cards, 1, MOST_CARDS)
     coins_needed = log2(factorial(cards))
     coins_a_fan = ceil(cards / 2)

@@ -1,23 +1,27 @@
-"""A widget that runs a small study whenever its shuffle, deck size or passes change."""
+"""A widget that runs a small study whenever its shuffle, deck size or passes change.
+
+>>> Explorer("faro", cards=4, passes=2)
+4 cards do not look random after 2 faros. The last distance is 0.96.
+"""
 
 import ipywidgets as widgets
+from numpy.random import PCG64
 
 from cardlab._validation import one_of, whole_number
 from cardlab.display.panels import Panel
-from cardlab.display.plots import Plot, new_figure, own_style
+from cardlab.display.plots import COLOURS, MARKERS, Plot, new_figure, own_style
 from cardlab.display.views import View
 from cardlab.mixing.arrays import MODELS
-from cardlab.mixing.curves import STYLES, frame, verdict
-from cardlab.mixing.maps import strip
-from cardlab.mixing.simulation import Study, steady_study
+from cardlab.mixing.plots import frame, strip, verdict
+from cardlab.mixing.simulation import Study, run_study
 
 __all__ = ["Explorer"]
 
 MEASURES = {
     "distance_rising_sequences": "rising sequences",
     "distance_kept_neighbours": "kept neighbours",
-    "distance_worst_card_position": "worst card's position",
-    "distance_all_positions": "all positions together",
+    "distance_worst_card_position": "worst card's place",
+    "distance_all_positions": "onlooker",
 }
 DECKS = 20_000  # With half as many, the onlooker can miss seven fans of 52 cards.
 
@@ -50,7 +54,9 @@ class Explorer(Panel):
     def _redraw(self, _change: object = None) -> None:
         cards = self.cards.value
         decks = min(DECKS, DECKS * 52 // cards)  # Fewer large decks, to stay quick.
-        found = steady_study(self.model.value, self.passes.value, decks, cards)
+        passes = self.passes.value
+        # All in one chunk, so that more passes only extend the curves.
+        found = run_study(self.model.value, cards, passes, decks, PCG64(1), width=decks)
         self._plot = _plot(found)
         # The one image keeps its place and gets new bytes, so nothing flickers.
         self._picture.value = self._plot.png()
@@ -59,15 +65,15 @@ class Explorer(Panel):
 
 @own_style
 def _plot(study: Study) -> Plot:
-    title = verdict(study)
+    title = verdict([study])
     figure, (left, right) = new_figure(title, (9, 3.8), ncols=2, width_ratios=[1, 2])
     strip(left, study)
     frame(right, study, 0.5)
     passes = [row.passes for row in study.rows]
-    for (measure, label), style in zip(MEASURES.items(), STYLES, strict=False):
+    for measure, colour, marker in zip(MEASURES, COLOURS, MARKERS, strict=False):
         distances = [getattr(row, measure) for row in study.rows]
-        right.plot(passes, distances, label=label, **style)
-    figure.legend(loc="outside lower center", ncols=len(MEASURES), frameon=False)
+        right.plot(passes, distances, label=MEASURES[measure], c=colour, marker=marker)
+    figure.legend(loc="outside lower center", ncols=4, frameon=False, fontsize=13)
     return Plot(figure, f"{title}. The last distance is {study.rows[-1].distance:.2f}.")
 
 

@@ -1,21 +1,34 @@
-"""A study: how far many shuffled decks are from random, after every pass."""
+"""A study: how far many shuffled decks are from random, after every pass.
 
+>>> study("fan", passes=9, decks=20_000, seed=1).looks_random()
+8
+"""
+
+import json
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from math import factorial
+from pathlib import Path
+from random import Random
 
 import numpy as np
+from numpy.random import PCG64
+from tqdm.auto import tqdm
 
 from cardlab._validation import one_of, quoted, whole_number
 from cardlab.cards.randomness import below, generator
-from cardlab.mixing import exact
-from cardlab.mixing.array_measures import KEPT, RISING, landings
-from cardlab.mixing.arrays import MODELS, Array
-from cardlab.mixing.experiment import Model, Totals, experiment
+from cardlab.mixing import arrays, exact
+from cardlab.mixing.arrays import KEPT, MODELS, RISING, Array
 
-__all__ = ["Row", "Study", "study"]
+__all__ = ["Row", "Study", "saved_study", "study"]
+
+OwnShuffle = Callable[[list[int], Random], list[int]]
+Model = str | OwnShuffle
 
 CHUNK = 250_000  # The cards that are shuffled at once.
+LONG_JOB = 500_000_000  # The cards to move that deserve a progress bar.
+SAVED = Path(__file__).with_name("studies.json")
 
 
 @dataclass(frozen=True)
@@ -30,7 +43,7 @@ class Row:
     distance_rising_sequences: float
     distance_kept_neighbours: float
     distance_worst_card_position: float
-    distance_all_positions: float = 0.0
+    distance_all_positions: float
 
     @property
     def distance(self) -> float:
@@ -51,8 +64,7 @@ class Study:
     cards: int
     decks: int
     rows: tuple[Row, ...] = field(repr=False)
-    landings: Array = field(repr=False)  # [pass, place, card]: how many decks.
-    samples: Array = field(repr=False)  # [pass, place, deck]: the first few decks.
+    totals: Sequence["Totals"] = field(default=(), repr=False)  # Not saved.
 
     def looks_random(self, threshold: float = 0.5) -> int | None:
         """The pass from which the distance *stays* below the threshold, or None."""
@@ -74,72 +86,127 @@ def study(
     seed: int | None = None,
     cards: int = 52,
 ) -> Study:
-    """Measure a model, given by name, or your own `shuffle(items, rng)`.
-
-    >>> study("fan", passes=9, decks=20_000, seed=1).looks_random()
-    8
-    """
+    """Measure a model, given by name, or your own `shuffle(items, rng)`."""
     cards = whole_number("the number of cards", cards, 2, exact.MOST_CARDS)
     most_passes = min(5_000, 25_000_000 // cards**2)
     passes = whole_number("the number of passes", passes, 1, most_passes)
     decks = whole_number("the number of decks", decks, 1, 100_000_000)
-    if callable(model):
-        name = getattr(model, "__name__", "shuffle") + "()"
-    else:
-        model = name = one_of("model", model, MODELS)
-    stream = np.random.PCG64(below(2**53, generator(seed)))
-    width = CHUNK // cards
-    totals, samples = experiment(model, cards, passes, decks, stream, width)
-    [noise], _ = experiment("uniform", cards, 1, decks, stream, width)
-    return _summary(name, totals, samples, noise)
+    if not callable(model):
+        model = one_of("model", model, MODELS)
+    stream = PCG64(below(2**53, generator(seed)))
+    return run_study(model, cards, passes, decks, stream, width=CHUNK // cards)
 
 
-def steady_study(model: str, passes: int, decks: int, cards: int) -> Study:
-    """A small study, in one chunk, so that more passes only add to its rows."""
-    stream = np.random.PCG64(1)
-    [noise], _ = experiment("uniform", cards, 1, decks, stream, width=decks)
-    totals, samples = experiment(model, cards, passes, decks, stream, width=decks)
-    return _summary(model, totals, samples, noise)
+def saved_study(model: str, cards: int = 52) -> Study:
+    """The rows of a study with seed 1 that is too slow to run in a lesson."""
+    saved = json.loads(SAVED.read_bytes())
+    found = saved[one_of("saved study", f"{model} of {cards} cards", saved)]
+    rows = tuple(Row(*row) for row in found["rows"])
+    return Study(rows[0].model, found["cards"], found["decks"], rows)
 
 
-def _summary(name: str, totals: list[Totals], samples: Array, noise: Totals) -> Study:
-    floor = _row("uniform", 1, 0, noise).distance
-    rows = [_row(name, done, floor, each) for done, each in enumerate(totals, start=1)]
-    counts = np.array([landings(each.tally) for each in totals])
-    cards = counts.shape[1]
-    decks = int(noise.tally[RISING].sum())
-    return Study(name, cards, decks, tuple(rows), counts, samples)
+def run_study(
+    model: Model, cards: int, passes: int, decks: int, stream: PCG64, width: int
+) -> Study:
+    """Measure the model, and then a fair shuffle, which gives the noise floor."""
+    name = getattr(model, "__name__", "shuffle") + "()" if callable(model) else model
+    totals = experiment(model, cards, passes, decks, stream, width)
+    [noise] = experiment("uniform", cards, 1, decks, stream, width)
+    floor = noise.row("uniform", 1, floor=0).distance
+    rows = [each.row(name, done, floor) for done, each in enumerate(totals, start=1)]
+    return Study(name, cards, decks, tuple(rows), totals)
 
 
-def _row(model: str, passes: int, floor: float, totals: Totals) -> Row:
-    rising = totals.tally[RISING]
-    kept = totals.tally[KEPT]
-    decks = int(rising.sum())
-    cards = len(rising) - 1
-    values = np.arange(cards + 1)
-    fair_rising, fair_kept = _fair_laws(cards)
-    by_card = _distance(landings(totals.tally) / decks, 1 / cards)
-    return Row(
-        model,
-        passes,
-        noise_floor=floor,
-        mean_rising_sequences=float(rising @ values / decks),
-        mean_kept_neighbours=float(kept @ values / decks),
-        distance_rising_sequences=float(_distance(rising / decks, fair_rising)),
-        distance_kept_neighbours=float(_distance(kept / decks, fair_kept)),
-        distance_worst_card_position=float(by_card.max()),
-        distance_all_positions=max(0.0, totals.lead / totals.judged),
-    )
+class Totals:
+    """What has been seen of the decks after one pass."""
+
+    def __init__(self, cards: int) -> None:
+        self.tally = np.zeros((cards + 2, cards + 1), np.int32)
+        self.first_deck: list[int] = []
+        self.judged = 0
+        self.lead = 0  # Shuffled decks that the onlooker called, less fair ones.
+
+    def count(self, decks: Array) -> None:
+        if decks.size:
+            self.tally += arrays.tallies(decks)
+            self.first_deck = self.first_deck or decks[:, 0].tolist()
+
+    def judge(self, decks: Array, fair: Array) -> None:
+        """Score decks *before* they are counted, or noise would pass for a pattern."""
+        if decks.size:
+            seen = arrays.landings(self.tally) + 0.5
+            scores = np.log(len(seen) * seen / seen[0].sum())  # As in `Onlooker`.
+            self.lead += arrays.called(decks, scores) - arrays.called(fair, scores)
+            self.judged += decks.shape[1]
+
+    def row(self, model: str, passes: int, floor: float) -> Row:
+        # Shares, because sums of counts would overflow a browser's 32-bit integers.
+        shares = self.tally / self.tally[RISING].sum()
+        cards = len(shares) - 2
+        values = np.arange(cards + 1)
+        fair_rising, fair_kept = _fair_distributions(cards)
+        return Row(
+            model,
+            passes,
+            noise_floor=floor,
+            mean_rising_sequences=float(shares[RISING] @ values),
+            mean_kept_neighbours=float(shares[KEPT] @ values),
+            distance_rising_sequences=_distance(shares[RISING], fair_rising),
+            distance_kept_neighbours=_distance(shares[KEPT], fair_kept),
+            distance_worst_card_position=_distance(arrays.landings(shares), 1 / cards),
+            distance_all_positions=max(0.0, self.lead / self.judged),
+        )
 
 
-def _distance(law: Array, other: Array | float) -> Array:
-    gaps: Array = abs(law - other).sum(axis=0)
-    return gaps / 2
+def experiment(
+    model: Model, cards: int, passes: int, decks: int, stream: PCG64, width: int
+) -> list[Totals]:
+    """The totals after each pass. Only `width` decks exist at a time.
+
+    The onlooker only watches the first half of the decks. It judges the second half,
+    beside as many fair ones, by all that it has seen before them.
+    """
+    shuffle = partial(_one_by_one, model) if callable(model) else MODELS[model]
+    fair_stream = stream.jumped()  # Its own, so that a seed's shuffles stay the same.
+    totals = [Totals(cards) for _ in range(passes)]
+    slowness = 40 if callable(model) else 1
+    quick = cards * passes * decks * slowness < LONG_JOB
+    with _Bar(total=passes * decks, unit="shuffle", disable=quick) as progress:
+        for start in range(0, decks, width):
+            chunk = arrays.new_decks(cards, min(width, decks - start))
+            watched = max(0, decks // 2 - start)
+            fair = arrays.uniform(chunk[:, watched:], fair_stream)
+            for total in totals:
+                chunk = shuffle(chunk, stream)
+                total.count(chunk[:, :watched])
+                total.judge(chunk[:, watched:], fair)
+                total.count(chunk[:, watched:])
+                progress.update(chunk.shape[1])
+    return totals
+
+
+class _Bar(tqdm):  # type: ignore[misc]
+    monitor_interval = 0  # The monitor is a thread, which a browser cannot start.
+
+
+def _one_by_one(shuffle: OwnShuffle, decks: Array, stream: PCG64) -> Array:
+    rng = Random(int(stream.random_raw()))
+    whole = set(range(len(decks)))
+    orders = [shuffle(deck, rng) for deck in decks.T.tolist()]
+    for order in orders:
+        is_list = isinstance(order, Sequence | np.ndarray)
+        if not is_list or len(order) != len(whole) or set(order) != whole:
+            raise ValueError(f"a shuffle must return its cards, not {quoted(order)}")
+    return np.array(orders, decks.dtype).T
+
+
+def _distance(shares: Array, fair: Array | float) -> float:
+    """The distance of one distribution, or the largest of several columns."""
+    return float(abs(shares - fair).sum(axis=0).max() / 2)
 
 
 @cache
-def _fair_laws(cards: int) -> Array:
-    """A random deck's law of rising sequences, and its law of kept neighbours."""
+def _fair_distributions(cards: int) -> Array:
+    """Those of rising sequences and of kept neighbours, in a random deck."""
     counts = [exact.orders_by_rising(cards), exact.orders_by_kept(cards)]
-    laws: Array = np.array(counts, object) / factorial(cards)
-    return laws.astype(float)
+    return np.array(np.array(counts, object) / factorial(cards), float)

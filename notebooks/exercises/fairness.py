@@ -106,8 +106,8 @@ def _report(answer: Any, clue: Clue, orders: list[list[int]]) -> None:
     trial = Trial(answer, RANDOM, f"items = list(range({len(orders[0])}))", seconds=20)
     seeds = f"range({len(orders)})"
     trial.run(f"orders = [ANSWER(items, Random(seed)) for seed in {seeds}]")
-    wanted = f"about {due:,.0f}, and luck could explain a gap of {margin:,.0f}"
-    rule = f"No order is favoured. This counts {clue.words}."
+    wanted = f"about {due:,.0f} (chance could explain a gap of up to {margin:,.0f})"
+    rule = f"Every order must be equally likely. The last line counts {clue.words}."
     trial.fail(wanted, f"{trial.run(clue.code):,}", rule)
 
 

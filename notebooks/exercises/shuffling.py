@@ -18,7 +18,7 @@ from .fairness import require_no_bias, try_longer_lists
 def my_faro(deck: list[int]) -> list[int]:
     half = len(deck) // 2
     mixed = []
-    for upper, lower in zip(deck[:half], deck[half:], strict=True):
+    for upper, lower in zip(deck[:half], deck[half:]):
         mixed += [upper, lower]
     return mixed
 
@@ -26,8 +26,8 @@ def my_faro(deck: list[int]) -> list[int]:
 @exercise(
     "shuffling.faro",
     solution=my_faro,
-    hint="Slice out the halves. `for a, b in zip(top, bottom):` takes a card from "
-    "each in turn.",
+    hint="Use two slices to get the top half and the bottom half. Then "
+    "`for upper, lower in zip(top, bottom):` gives you one card from each half.",
 )
 def check_faro(answer: Any) -> str:
     rule = "The halves take turns, and the top half goes first."
@@ -49,7 +49,8 @@ def sweeps(order: list[int]) -> int:
 @exercise(
     "shuffling.sweeps",
     solution=sweeps,
-    hint="`order.index(card)` finds a card's place.",
+    hint="`order.index(card)` gives the place of a card. Start your count at 1, and "
+    "compare the place of each card with the place of the card numbered one lower.",
 )
 def check_sweeps(answer: Any) -> str:
     rule = "A new sweep starts whenever the next card lies above the one just found."
@@ -74,17 +75,19 @@ def settles(distances: list[float], threshold: float) -> int | None:
 @exercise(
     "shuffling.settles",
     solution=settles,
-    hint="Find the last pass that is too high.",
+    hint="Find the last pass whose distance is not below the threshold. The answer is "
+    "the pass after that one, if there is such a pass.",
 )
 def check_settles(answer: Any) -> str:
-    rule = "Give the pass, counting from 1, from which all are below the threshold."
+    rule = "Return the first pass from which every distance is below the threshold."
+    rule += " Passes count from 1. If there is no such pass, return None."
     for size, limit in product(range(1, 6), [0.5, 0.9]):
         for run in product([0.1, 0.9, 0.5], repeat=size):
             good = [n + 1 for n in range(size) if max(run[n:]) < limit]
             due = min(good, default=None)
             Trial(answer).expect(f"ANSWER({list(run)}, {limit})", due, rule)
     Trial(answer).expect(f"ANSWER({[0.9] * 30 + [0.1]}, 0.5)", 31, rule)
-    return "726 runs of 1 to 5 passes, and a long one"
+    return "726 lists of 1 to 5 distances, and one long list"
 
 
 def within_reach(order: list[int], fans: int) -> bool:
@@ -92,8 +95,11 @@ def within_reach(order: list[int], fans: int) -> bool:
     for place, card in enumerate(order):
         reach = {card}
         for _ in range(fans):
-            upper = {2 * (each % half) for each in reach}
-            reach = upper | {each + 1 for each in upper}
+            next_reach = set()
+            for start in reach:
+                next_reach.add(2 * (start % half))
+                next_reach.add(2 * (start % half) + 1)
+            reach = next_reach
         if place not in reach:
             return False
     return True
@@ -102,11 +108,12 @@ def within_reach(order: list[int], fans: int) -> bool:
 @exercise(
     "shuffling.onlooker",
     solution=within_reach,
-    hint="Card `c` starts with the set of places `{c}`. For each fan, make a new set "
-    "with two places for each old one.",
+    hint="Take one card at a time, and keep the set of places that it could be in. "
+    "For card `c`, the set starts as `{c}`. For each fan, make a new set that has two "
+    "places for each place in the old set.",
 )
 def check_onlooker(answer: Any) -> str:
-    rule = "True exactly when every card lies in a place that so many fans could reach."
+    rule = "Return True if every card is in a place that it can reach, else False."
     orders = [list(order) for size in (2, 4) for order in permutations(range(size))]
     cases = list(product(orders, range(3)))
     for size, fans in product([6, 10, 52], range(1, 6)):
@@ -136,9 +143,9 @@ def fair_shuffle(items: list[int], rng: Random) -> list[int]:
 @exercise(
     "shuffling.fair_shuffle",
     solution=fair_shuffle,
-    hint="Copy the list. Then, again and again, move any one of the items that are "
-    "left to the result. `rng.randrange(n)` is one of 0 to n - 1, each as likely as "
-    "the rest.",
+    hint="Make a copy of the list. While the copy has items, pick one at random, "
+    "remove it with `pop`, and append it to your result. `rng.randrange(len(copy))` "
+    "gives a random index.",
 )
 def check_fair_shuffle(answer: Any) -> str:
     most_items = try_longer_lists(answer)

@@ -10,7 +10,6 @@ import numpy as np
 
 from cardlab.cards import shuffles
 from cardlab.mixing import arrays
-from cardlab.mixing.array_measures import tallies
 from cardlab.mixing.explorer import Explorer
 from cardlab.mixing.simulation import CHUNK, study
 
@@ -63,7 +62,7 @@ def without_the_onlooker(decks):
                 chunk = arrays.new_decks(52, min(width, decks - start))
                 for _ in range(passes):
                     chunk = arrays.MODELS[name](chunk, stream)
-                    tallies(chunk)
+                    arrays.tallies(chunk)
 
 
 def studies(decks):

@@ -206,7 +206,7 @@ def test_a_bias_shows_in_the_orders(name):
 
 
 def test_a_biased_shuffle_fails_with_evidence_that_can_be_pasted():
-    assert_fails(FAIR, sattolo, "items = list(range(2))", "No order is favoured")
+    assert_fails(FAIR, sattolo, "items = list(range(2))", "equally likely")
 
 
 def test_slips_get_their_own_words():

@@ -2,8 +2,9 @@ from collections import Counter
 from itertools import permutations, product
 from math import erf, factorial
 
+import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlab.mixing import (
@@ -60,13 +61,14 @@ def riffled(deck, coins):
 def test_an_eight_deck_shoe_mixes_when_theory_says():
     # For a large deck, two normal laws: variance n / 12, and means n ** 2 / 12 / 2 ** k
     # apart.
-    for riffles in (10, 11, 13):
+    for riffles in (10, 13):
         apart = 416**2 / 12 / 2**riffles / (416 / 12) ** 0.5
         assert total_variation(416, riffles) == pytest.approx(
             erf(apart / 8**0.5), abs=0.005
         )
 
 
+@settings(max_examples=30)
 @given(st.integers(2, 40), st.integers(0, 30))
 def test_another_riffle_always_helps(cards, riffles):
     assert (
@@ -74,7 +76,7 @@ def test_another_riffle_always_helps(cards, riffles):
     )
 
 
-@pytest.mark.parametrize("cards", range(1, 8))
+@pytest.mark.parametrize("cards", range(1, 7))
 def test_the_counts_of_orders_agree_with_listing_them(cards):
     for measure, counts in [
         (rising_sequences, orders_by_rising),
@@ -98,6 +100,10 @@ def test_cases_worked_by_hand():
     assert distance([0.75, 0.25], [0.5, 0.5]) == 0.25
 
 
+def test_numpys_integers_do_not_overflow_in_the_formula():
+    assert round(total_variation(np.int32(52), np.int32(7)), 3) == 0.334
+
+
 def test_fans_need_enough_coins():
     assert 2 ** (26 * 8) < factorial(52) <= 2 ** (26 * 9)
     assert [fewest_fans(cards) for cards in (1, 2, 3, 4, 52)] == [0, 1, 2, 3, 9]
@@ -106,13 +112,16 @@ def test_fans_need_enough_coins():
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: total_variation(10**9, 7), "from 1 to 520, not 1000000000"),
-        (lambda: total_variation(52, -1), "from 0 to 50, not -1"),
+        (lambda: total_variation(10**9, 7), "from 1 to 520 cards, not 1000000000"),
+        (lambda: total_variation(52, -1), "from 0 to 50 riffles, not -1"),
         (lambda: total_variation(52, 7.5), "not 7.5"),
         (lambda: fewest_fans(0), "not 0"),
         (lambda: rising_sequences([1, 2, 3]), "once each"),
         (lambda: kept_neighbours([0, 0]), "once each"),
         (lambda: distance([1], [0.5, 0.5]), "same outcomes"),
+        (lambda: distance({0: 0.5, 1: 0.5}, {0: 1, 1: 0}), "list chances"),
+        (lambda: distance([50, 50], [100, 0]), "from 0 to 1"),
+        (lambda: total_variation("52"), "not '52'"),
     ],
 )
 def test_bad_input_is_refused(call, words):

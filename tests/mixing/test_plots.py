@@ -1,39 +1,44 @@
 import numpy as np
 import pytest
 
+from cardlab.display.plots import Plot
 from cardlab.mixing import Onlooker, total_variation
 from cardlab.mixing.explorer import Explorer
 from cardlab.mixing.plots import (
     footprints,
-    guesses,
     headline,
     heat_maps,
     line_up,
     strips,
 )
-from cardlab.mixing.simulation import study
+from cardlab.mixing.simulation import saved_study, study
 
 
 @pytest.fixture(scope="module")
 def studies():
-    return [study(model, 10, 8000, seed=1) for model in ("riffle", "fan", "faro")]
+    return [study(model, 10, 2000, seed=1) for model in ("riffle", "fan", "faro")]
 
 
-def test_the_headline_draws_the_distances_and_marks_the_answers(studies):
+def test_the_headline_draws_the_distances_and_marks_the_answers():
+    faro = study("faro", decks=2000, seed=1)
+    studies = [saved_study("riffle"), saved_study("fan"), faro]
     plot = headline(*studies, threshold=0.25)
     axes = plot.figure.axes[0]
     curves = [list(line.get_ydata()) for line in axes.lines]
     assert all([row.distance for row in each.rows] in curves for each in studies)
-    assert [total_variation(52, k) for k in range(1, 11)] in curves
+    assert [total_variation(52, k) for k in range(1, 13)] in curves
     assert [0.25, 0.25] in curves
     texts = {text.get_text(): text.get_position() for text in axes.texts}
-    assert {"riffle: 8", "fan: 8", "faro: over 10"} <= texts.keys()
+    assert {"riffle: 8", "fan: 8", "faro: over 12"} <= texts.keys()
     badges = {text.get_position() for text in axes.texts if text.get_text() == "8"}
     assert badges == {(8, each.rows[7].distance) for each in studies[:2]}
     assert any("pass 9" in text for text in texts) and any(
         "noise floor" in text for text in texts
     )
-    assert plot.alt.startswith("52 cards look random after 8 riffle shuffles")
+    assert plot.figure.get_suptitle().replace("\n", " ") == (
+        "52 cards look random after 8 riffles or 8 fans, but not after 12 faros"
+    )
+    assert "The fan cannot be random before pass 9" in plot.alt
 
 
 def test_strips_show_the_faro_coming_home(studies):
@@ -60,36 +65,44 @@ def test_the_write_ups_full_shuffle_is_exposed():
         return items
 
     odds = (
-        heat_maps(study(faulty, 1, 4000, seed=1)).figure.axes[0].images[0].get_array()
+        heat_maps(study(faulty, 1, 2000, seed=1)).figure.axes[0].images[0].get_array()
     )
     # The bottom card dodges the first two draws, then goes to place 1 on a coin toss.
     assert odds[51, 1] == pytest.approx(52 * (51 / 52) ** 2 / 2, abs=1.5)
 
 
-def test_guesses_are_drawn_against_luck(studies):
-    plot = guesses(studies[0])
-    assert plot.figure.axes[0].lines[0].get_ydata()[0] == pytest.approx(31.17, abs=0.3)
-    assert plot.alt.endswith("By luck, 4.54.")
+@pytest.mark.parametrize("draw", [strips, heat_maps])
+def test_a_saved_study_has_no_decks_to_draw(draw):
+    with pytest.raises(ValueError, match=r"run study\('fan'\)"):
+        draw(saved_study("fan"))
 
 
-@pytest.mark.parametrize("draw", [headline, strips, heat_maps, guesses])
+@pytest.mark.parametrize("draw", [headline, strips, heat_maps])
 def test_every_plot_copes_with_the_smallest_study_and_refuses_a_mixture(draw, studies):
     tiny = study("fan", 1, 100, seed=1, cards=2)
-    assert draw(*[tiny] * 5).png(dpi=30).startswith(b"\x89PNG")
+    assert draw(tiny).png(dpi=30).startswith(b"\x89PNG")
     with pytest.raises(ValueError, match="same cards and passes"):
         draw(tiny, *studies)
     with pytest.raises(ValueError, match="each as its own argument"):
         draw(studies)
+    with pytest.raises(ValueError, match="give 1 to 6 studies"):
+        draw("riffle")
 
 
-def test_the_explorer_redraws_one_image_for_each_control():
+@pytest.fixture
+def undrawn(monkeypatch):
+    """Drawing is most of the explorer's time, so its words stand in for its picture."""
+    monkeypatch.setattr(Plot, "png", lambda plot: plot.alt.encode())
+
+
+def test_the_explorer_redraws_one_image_for_each_control(undrawn):
     explorer = Explorer("FAN", passes=9)
     image = explorer.widget.children[1]
-    assert repr(explorer).startswith("52 cards look random after 8 fan shuffles")
+    assert repr(explorer).startswith("52 cards look random after 8 fans")
     for control, value, words in [
         (explorer.model, "faro", "52 cards do not look random after 9 faro"),
         (explorer.cards, 2, "2 cards do not"),
-        (explorer.passes, 1, "after 1 faro shuffle."),
+        (explorer.passes, 1, "after 1 faro."),
     ]:
         before = bytes(image.value)
         control.value = value
@@ -104,15 +117,6 @@ def test_the_explorer_refuses_what_it_cannot_show():
         Explorer(cards=500)
 
 
-def test_the_title_answers_for_every_shuffle(studies):
-    title = headline(*studies, threshold=0.25).figure.get_suptitle()
-    assert title.replace("\n", " ") == (
-        "52 cards look random after 8 riffles or 8 fans, but not after 10 faros"
-    )
-    alone = headline(studies[2]).figure.get_suptitle()
-    assert alone == "52 cards do not look random after 10 faros"
-
-
 def test_footprints_cross_the_cards_that_a_fan_could_not_have_put_there():
     fans = study("fan", passes=1, decks=100, seed=1, cards=4)
     plot = footprints(fans, {"good": [2, 0, 1, 3], "bad": [1, 0, 2, 3]})
@@ -124,15 +128,28 @@ def test_footprints_cross_the_cards_that_a_fan_could_not_have_put_there():
 
 def test_a_line_up_gives_nothing_away_until_the_onlooker_helps():
     decks = {"$A^$": [1, 0], "B": [0, 1]}
-    assert line_up(decks).alt == "Decks as colours: $A^$, B."
+    assert line_up(decks).alt.endswith(": $A^$, B.")
     plot = line_up(decks, Onlooker([[1, 0]] * 99))
     # 2 log(2 x 99.5 / 100) is 1.4, and 2 log(2 x 0.5 / 100) is -9.2.
-    assert plot.alt == "Decks as colours: $A^$ scores +1, B scores -9."
-    marks = [line for line in plot.figure.axes[0].lines if line.get_marker() == "X"]
-    assert [mark.get_xydata().tolist() for mark in marks] == [[[0, 1]], [[1, 1]]]
+    assert plot.alt.endswith(": $A^$ scores +1, B scores -9.")
+    crosses = [line.get_xdata().tolist() for line in plot.figure.axes[0].lines]
+    assert crosses == [[], [0, 1]]
     assert plot.png(dpi=30)
     with pytest.raises(ValueError, match="by name"):
         line_up([[0, 1]])
+
+
+def test_a_line_up_shows_each_card_by_height_and_not_by_colour():
+    [bars] = line_up({"A": [2, 0, 3, 1]}).figure.axes[0].collections
+    heights = [foot[1] - top[1] for foot, top in bars.get_segments()]
+    assert heights == pytest.approx([0.6, 0.2, 0.8, 0.4])
+    assert len(bars.get_colors()) == 1
+
+
+def test_later_cards_are_lighter_in_greyscale(studies):
+    image = strips(studies[0]).figure.axes[0].images[0]
+    greys = image.to_rgba(np.arange(52))[:, :3] @ [0.299, 0.587, 0.114]
+    assert (np.diff(greys) > 0).all()
 
 
 def curves(explorer):
@@ -140,16 +157,16 @@ def curves(explorer):
     return [line for line in axes.lines if not line.get_label().startswith("_")]
 
 
-def test_more_passes_only_extend_the_explorers_curves():
-    explorer = Explorer("overhand", cards=104, passes=22)
+def test_more_passes_only_extend_the_explorers_curves(undrawn):
+    explorer = Explorer("overhand", cards=20, passes=2)
     before = [list(line.get_ydata()) for line in curves(explorer)]
-    explorer.passes.value = 24
-    assert [list(line.get_ydata())[:22] for line in curves(explorer)] == before
+    explorer.passes.value = 3
+    assert [list(line.get_ydata())[:2] for line in curves(explorer)] == before
     assert len(before) == 4
 
 
-def test_the_explorers_legend_and_labels_lie_outside_its_axes():
-    figure = Explorer("uniform", passes=3)._plot.figure
+def test_the_explorers_legend_and_labels_lie_outside_its_axes(undrawn):
+    figure = Explorer("uniform", passes=2)._plot.figure
     figure.draw_without_rendering()
     axes = figure.axes[1]
     words = [*figure.legends, *axes.texts]

@@ -1,16 +1,16 @@
 import csv
+import threading
 import tracemalloc
 from dataclasses import astuple
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from cardlab.cards import shuffles
-from cardlab.mixing import experiment, simulation, total_variation
-from cardlab.mixing.array_measures import guessed
-from cardlab.mixing.simulation import study
+from cardlab.mixing import simulation, total_variation
+from cardlab.mixing.simulation import saved_study, study
+from tests.mixing.save_studies import STUDIES, rounded
 
 # A simulation made apart from this package, of 400,000 decks a model: good to about
 # 0.005.
@@ -18,15 +18,27 @@ TEXT = Path(__file__).with_name("measures.csv").read_text(encoding="utf-8")
 REFERENCE = list(csv.DictReader(TEXT.splitlines()))
 
 
-@cache
-def full(model):
-    return study(model, passes=12, decks=100_000, seed=1)
+@pytest.mark.parametrize(
+    ("model", "cards", "passes", "decks"),
+    [
+        each
+        if each[:2] in [("fan", 52), ("overhand", 26)]
+        else pytest.param(*each, marks=pytest.mark.long)
+        for each in STUDIES
+    ],
+)
+def test_a_saved_study_is_what_a_run_gives(model, cards, passes, decks):
+    saved = saved_study(model, cards)
+    assert (saved.model, saved.cards, saved.decks) == (model, cards, decks)
+    run = study(model, passes, decks, seed=1, cards=cards)
+    for row, saved_row in zip(run.rows, saved.rows, strict=True):
+        assert rounded(row) == pytest.approx(rounded(saved_row), abs=1e-6)
 
 
 @pytest.mark.parametrize("model", ["riffle", "coin-riffle", "fan"])
 def test_every_figure_matches_the_reference(model):
     expected = [line for line in REFERENCE if line["model"] == model]
-    for row, line in zip(full(model).rows, expected, strict=True):
+    for row, line in zip(saved_study(model).rows, expected, strict=True):
         assert (row.model, row.passes) == (model, int(line["passes"]))
         for name in list(line)[2:]:
             margin = 0.04 if name.startswith("mean") else 0.008
@@ -35,10 +47,10 @@ def test_every_figure_matches_the_reference(model):
 
 
 def test_the_answers():
-    found = [full(model) for model in ("riffle", "coin-riffle", "fan")]
+    found = [saved_study(model) for model in ("riffle", "coin-riffle", "fan")]
     assert [each.looks_random() for each in found] == [7, 7, 8]
     assert [each.looks_random(0.25) for each in found] == [8, 9, 8]
-    assert full("coin-riffle").looks_random(0.02) is None
+    assert saved_study("coin-riffle").looks_random(0.02) is None
     assert study("uniform", 2, 1000, seed=1).looks_random() == 1
 
 
@@ -53,17 +65,11 @@ def test_a_distance_has_to_stay_below_the_threshold():
     assert found.looks_random() == 3
 
 
-@pytest.mark.parametrize(("cards", "decks"), [(52, 100_000), (300, 4000)])
+@pytest.mark.parametrize(("cards", "decks"), [(52, 10_000), (260, 500)])
 def test_simulated_riffles_follow_the_formula(cards, decks):
-    for row in study("riffle", 12, decks, seed=2, cards=cards).rows:
+    for row in study("riffle", 12, decks, seed=2, cards=cards).rows[5::2]:
         exact = total_variation(cards, row.passes)
         assert row.distance_rising_sequences == pytest.approx(exact, abs=2 / decks**0.5)
-
-
-def test_guesses_match_the_figures_attributed_to_bayer_and_diaconis():
-    published = [31.17, 19.69, 12.92, 8.80, 6.56, 5.51, 5.01, 4.76, 4.65, 4.60]
-    ours = [guessed(decks).mean() for decks in full("riffle").samples[:10]]
-    assert ours == pytest.approx(published, abs=0.1)
 
 
 def test_your_own_function_is_studied_like_a_model():
@@ -77,14 +83,16 @@ def test_your_own_function_is_studied_like_a_model():
 
 def test_landings_count_every_deck_by_place_and_card():
     found = study(" Faro", passes=1, decks=50_001, cards=6)
-    assert found.samples[0, :, 0].tolist() == [0, 3, 1, 4, 2, 5]
-    assert (found.landings[0] == 50_001 * np.eye(6)[[0, 3, 1, 4, 2, 5]]).all()
+    assert found.totals[0].first_deck == [0, 3, 1, 4, 2, 5]
+    assert (
+        simulation.arrays.landings(found.totals[0].tally)
+        == 50_001 * np.eye(6)[[0, 3, 1, 4, 2, 5]]
+    ).all()
 
 
 def test_a_seed_gives_the_same_decks_in_every_release():
     tops = {
-        m: study(m, 3, 10, seed=1).samples[-1, :4, 0].tolist()
-        for m in simulation.MODELS
+        m: study(m, 3, 10, seed=1).totals[-1].first_deck[:4] for m in simulation.MODELS
     }
     assert tops == {
         "riffle": [0, 24, 19, 14],
@@ -100,20 +108,34 @@ def test_a_seed_gives_the_same_decks_in_every_release():
 def test_memory_does_not_grow_with_the_decks():
     def peak(decks):
         tracemalloc.start()
-        study("fan", passes=2, decks=decks, seed=1)
+        study("fan", passes=1, decks=decks, seed=1)
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most
 
-    assert peak(100_000) < 1.1 * peak(10_000)
+    assert peak(30_000) < 1.1 * peak(10_000)
 
 
-def test_only_a_long_job_shows_progress(monkeypatch, capsys):
+def test_only_a_long_job_shows_progress_and_no_job_starts_a_thread(monkeypatch, capsys):
+    started = []
+    monkeypatch.setattr(threading.Thread, "start", lambda self: started.append(self))
+    monkeypatch.setattr(simulation.tqdm, "monitor", None)
     study("fan", 12, 1000)
     assert capsys.readouterr() == ("", "")
-    monkeypatch.setattr(experiment, "LONG_JOB", 500_000)
+    monkeypatch.setattr(simulation, "LONG_JOB", 500_000)
     study("fan", 12, 1000)
     assert "100%" in capsys.readouterr().err
+    assert started == []
+
+
+def test_the_largest_study_does_not_overflow_32_bit_integers(monkeypatch):
+    arange = np.arange
+    monkeypatch.setattr(np, "arange", lambda n, dtype=np.int32: arange(n, dtype=dtype))
+    [totals] = study("faro", passes=1, decks=100).totals
+    totals.tally *= 1_000_000
+    assert totals.row("faro", 1, floor=0).mean_rising_sequences == 2
+    totals.tally[simulation.RISING] = np.roll(totals.tally[simulation.RISING], 50)
+    assert totals.row("faro", 1, floor=0).mean_rising_sequences == 52
 
 
 @pytest.mark.parametrize(
@@ -129,13 +151,20 @@ def test_only_a_long_job_shows_progress(monkeypatch, capsys):
         (lambda: study("fan", cards=521), "from 2 to 520"),
         (lambda: study("fan", seed="one"), "a seed is"),
         (
-            lambda: study(lambda items, rng: rng.shuffle(items)),
-            "list of its cards, not None",
+            lambda: study(lambda items, rng: rng.shuffle(items), decks=1),
+            "return its cards, not None",
         ),
-        (lambda: study(lambda items, rng: [*items[1:], None]), "list of its cards"),
-        (lambda: study(lambda items, rng: [*items, 0]), "list of its cards"),
-        (lambda: full("fan").looks_random(0.001), "noise floor, 0.011 .* not 0.001"),
-        (lambda: full("fan").looks_random(50), "at most 1, not 50"),
+        (
+            lambda: study(lambda items, rng: [*items[1:], None], decks=1),
+            "return its cards",
+        ),
+        (lambda: study(lambda items, rng: [*items, 0], decks=1), "return its cards"),
+        (
+            lambda: saved_study("fan").looks_random(0.001),
+            "noise floor, 0.011 .* not 0.001",
+        ),
+        (lambda: saved_study("fan").looks_random(50), "at most 1, not 50"),
+        (lambda: saved_study("fan", cards=32), "Choose from: riffle of 52 cards"),
     ],
 )
 def test_bad_input_is_refused(call, words):

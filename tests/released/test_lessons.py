@@ -15,6 +15,14 @@ RELEASED = {
 }
 
 
+# The changelog tells readers of 1.0 to delete the plot `guesses`.
+RELEASED["lessons-1.0/06-shuffling"] = [
+    cell.replace("import guesses, ", "import ")
+    for cell in RELEASED["lessons-1.0/06-shuffling"]
+    if not cell.startswith("guesses(")
+]
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("lesson", RELEASED)
 def test_a_released_lesson_still_runs(lesson):

@@ -18,16 +18,18 @@ from .fairness import require_no_bias, try_longer_lists
 def my_faro(deck: list[int]) -> list[int]:
     half = len(deck) // 2
     mixed = []
-    for upper, lower in zip(deck[:half], deck[half:]):
-        mixed += [upper, lower]
+    for place in range(half):
+        mixed.append(deck[place])
+        mixed.append(deck[half + place])
     return mixed
 
 
 @exercise(
     "shuffling.faro",
     solution=my_faro,
-    hint="Use two slices to get the top half and the bottom half. Then "
-    "`for upper, lower in zip(top, bottom):` gives you one card from each half.",
+    hint="Let `half` be half the length of the deck. For each `place` from 0 to "
+    "`half - 1`, take `deck[place]` from the top half, and then the matching card "
+    "from the bottom half.",
 )
 def check_faro(answer: Any) -> str:
     rule = "The halves take turns, and the top half goes first."
@@ -79,8 +81,10 @@ def settles(distances: list[float], threshold: float) -> int | None:
     "the pass after that one, if there is such a pass.",
 )
 def check_settles(answer: Any) -> str:
-    rule = "Return the first pass from which every distance is below the threshold."
-    rule += " Passes count from 1. If there is no such pass, return None."
+    rule = (
+        "Return the first pass from which every distance is below the threshold, "
+        "or None if there is no such pass. Passes count from 1."
+    )
     for size, limit in product(range(1, 6), [0.5, 0.9]):
         for run in product([0.1, 0.9, 0.5], repeat=size):
             good = [n + 1 for n in range(size) if max(run[n:]) < limit]

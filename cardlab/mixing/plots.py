@@ -61,7 +61,7 @@ def strips(*studies: Study) -> Plot:
 @own_style
 def heat_maps(*studies: Study, after: int = 1) -> Plot:
     """How often each card lands in each place, as a multiple of what is fair."""
-    cards, _ = _shared_size(studies)
+    _shared_size(studies)
     maps = [_times_fair(study, after) for study in studies]
     worst = f"some landings are {np.max(maps):.1f} times as common as is fair"
     figure, grid = _panels(f"After pass {after}, {worst}", len(studies), height=2.7)
@@ -69,9 +69,9 @@ def heat_maps(*studies: Study, after: int = 1) -> Plot:
     ring = {"ms": 13, "mfc": "none", "mec": COLOURS[4], "mew": 2.5, "clip_on": False}
     for axes, study, odds in zip(grid, studies, maps, strict=True):
         picture = axes.imshow(odds.clip(1 / 4), **colours)
-        if odds.max() > 8:  # The colours stop at 4, and would hide it.
-            start, end = divmod(odds.argmax(), cards)
-            axes.plot(end, start, "o", **ring)
+        # The colours stop at 4, and would hide the worst squares.
+        starts, ends = np.nonzero(odds > max(8, 0.9 * odds.max()))
+        axes.plot(ends, starts, "o", **ring)
         axes.set(xlabel="ends at (0 is the top)", ylabel="starts at")
         axes.set_title(f"{study.model}: up to {odds.max():.1f}×", size=11)
     key = figure.colorbar(picture, ax=grid, aspect=25, shrink=0.85)
@@ -201,7 +201,7 @@ def _name_answers(axes: Any, studies: tuple[Study, ...], threshold: float) -> No
         colour = COLOURS[index]
         answer = study.looks_random(threshold)
         point = rows[index].passes, rows[index].distance
-        x, y = 0.68, 0.9 - 0.14 * rank
+        x, y = 0.62, 0.9 - 0.14 * rank
         name = f"{study.model}: {answer or f'over {len(study.rows)}'}"
         line = {"arrowstyle": "-", "color": colour, "lw": 0.8, "relpos": (0, 0.5)}
         look = {"c": colour, "arrowprops": line, **BOLD}

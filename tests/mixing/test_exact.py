@@ -58,12 +58,12 @@ def riffled(deck, coins):
     return tuple(next(packets[coin]) for coin in coins)
 
 
-def test_an_eight_deck_shoe_mixes_when_theory_says():
+def test_a_four_deck_shoe_mixes_when_theory_says():
     # For a large deck, two normal laws: variance n / 12, and means n ** 2 / 12 / 2 ** k
     # apart.
-    for riffles in (10, 13):
-        apart = 416**2 / 12 / 2**riffles / (416 / 12) ** 0.5
-        assert total_variation(416, riffles) == pytest.approx(
+    for riffles in (9, 12):
+        apart = 208**2 / 12 / 2**riffles / (208 / 12) ** 0.5
+        assert total_variation(208, riffles) == pytest.approx(
             erf(apart / 8**0.5), abs=0.005
         )
 

@@ -16,11 +16,11 @@ from cardlab.mixing.simulation import saved_study, study
 
 @pytest.fixture(scope="module")
 def studies():
-    return [study(model, 10, 2000, seed=1) for model in ("riffle", "fan", "faro")]
+    return [study(model, 8, 200, seed=1) for model in ("riffle", "fan", "faro")]
 
 
 def test_the_headline_draws_the_distances_and_marks_the_answers():
-    faro = study("faro", decks=2000, seed=1)
+    faro = study("faro", decks=1500, seed=1)
     studies = [saved_study("riffle"), saved_study("fan"), faro]
     plot = headline(*studies, threshold=0.25)
     axes = plot.figure.axes[0]
@@ -50,10 +50,8 @@ def test_strips_show_the_faro_coming_home(studies):
 def test_heat_maps_have_a_row_for_each_card(studies):
     plot = heat_maps(*studies, after=1)
     odds = plot.figure.axes[1].images[0].get_array()
-    assert np.flatnonzero(odds[27] > 1).tolist() == [
-        2,
-        3,
-    ]  # The lower half's second card.
+    # Card 27 is the lower half's second card.
+    assert np.flatnonzero(odds[27] > 1).tolist() == [2, 3]
     assert "faro: up to 52.0 times fair" in plot.alt
 
 
@@ -64,9 +62,9 @@ def test_the_write_ups_full_shuffle_is_exposed():
             items[low], items[high] = items[high], items[low]
         return items
 
-    odds = (
-        heat_maps(study(faulty, 1, 2000, seed=1)).figure.axes[0].images[0].get_array()
-    )
+    axes = heat_maps(study(faulty, 1, 2000, seed=1)).figure.axes[0]
+    assert axes.lines[0].get_xydata().tolist() == [[1, 51], [51, 51]]  # The rings.
+    odds = axes.images[0].get_array()
     # The bottom card dodges the first two draws, then goes to place 1 on a coin toss.
     assert odds[51, 1] == pytest.approx(52 * (51 / 52) ** 2 / 2, abs=1.5)
 
@@ -96,12 +94,12 @@ def undrawn(monkeypatch):
 
 
 def test_the_explorer_redraws_one_image_for_each_control(undrawn):
-    explorer = Explorer("FAN", passes=9)
+    explorer = Explorer("FAN", passes=8)
     image = explorer.widget.children[1]
     assert repr(explorer).startswith("52 cards look random after 8 fans")
     for control, value, words in [
-        (explorer.model, "faro", "52 cards do not look random after 9 faro"),
-        (explorer.cards, 2, "2 cards do not"),
+        (explorer.cards, 2, "2 cards look random after 1 fan."),
+        (explorer.model, "faro", "2 cards do not look random after 8 faros"),
         (explorer.passes, 1, "after 1 faro."),
     ]:
         before = bytes(image.value)

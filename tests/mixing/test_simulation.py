@@ -22,7 +22,7 @@ REFERENCE = list(csv.DictReader(TEXT.splitlines()))
     ("model", "cards", "passes", "decks"),
     [
         each
-        if each[:2] in [("fan", 52), ("overhand", 26)]
+        if each[:2] in [("uniform", 52), ("overhand", 26)]
         else pytest.param(*each, marks=pytest.mark.long)
         for each in STUDIES
     ],

@@ -21,6 +21,13 @@ COPY_ONLY = Option("--copy-only", help="Copy, then stop.")
 FRESH = Option("--fresh", help="Put a fresh copy beside each file that differs.")
 TARGET = Argument(metavar="FOLDER|NAME.zip", help="For pages, or a file to post.")
 SOLUTIONS = Option("--solutions", help="Include worked solutions and model answers.")
+LIVE = Option("--live", help="Write a site on which the course runs in the browser.")
+PYODIDE = Option(
+    "--pyodide",
+    metavar="FOLDER",
+    help="With --live: a copy of Pyodide for the site to carry.",
+    parser=full_path,
+)
 EDITION = Option(
     "--from",
     metavar="EDITION",
@@ -60,17 +67,28 @@ def export(
     target: Annotated[str, TARGET],
     edition: Annotated[Path | None, EDITION] = None,
     solutions: Annotated[bool, SOLUTIONS] = False,
+    live: Annotated[bool, LIVE] = False,
+    pyodide: Annotated[Path | None, PYODIDE] = None,
 ) -> None:
-    """Write the students' version: as pages to read, or as a zip for `cardlab lab`.
+    """Write the students' version: pages to read, a zip for `cardlab lab`, or a site.
 
     It says what it left out, and replaces only what it wrote itself.
     """
     from cardlab.course.edition import students_version, write_zip
     from cardlab.course.folders import lessons_in
 
-    version = students_version(edition, solutions)
     place = full_path(target)
-    if place.suffix.lower() == ".zip":
+    is_zip = place.suffix.lower() == ".zip"
+    if live and is_zip:
+        raise ValueError(f"--live writes a folder, not {place.name}")
+    if pyodide and not live:
+        raise ValueError("--pyodide is for a site, so add --live")
+    version = students_version(edition, solutions)
+    if live:
+        from cardlab.course.live import write_site
+
+        news = write_site(place, version, pyodide)
+    elif is_zip:
         news = write_zip(place, version)
     else:
         from cardlab.course.pages import write_pages

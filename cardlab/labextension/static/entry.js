@@ -11,6 +11,11 @@
     const { leadSlides } = await import(new URL("slides.js", here));
     watchCells(app);
     leadSlides(app);
+    const page = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+    if (page.cardlabFirstLesson) {
+      const { leadSite } = await import(new URL("site.js", here));
+      leadSite(app, page.cardlabFirstLesson);
+    }
   }
 
   const plugin = { id: "cardlab:plugin", autoStart: true, activate };

@@ -71,7 +71,7 @@ def heat_maps(*studies: Study, after: int = 1) -> Plot:
         picture = axes.imshow(odds.clip(1 / 4), **colours)
         # The colours stop at 4, and would hide the worst squares.
         starts, ends = np.nonzero(odds > max(8, 0.9 * odds.max()))
-        axes.plot(ends, starts, "o", **ring)
+        axes.plot(ends, starts, "o", in_layout=False, **ring)
         axes.set(xlabel="ends at (0 is the top)", ylabel="starts at")
         axes.set_title(f"{study.model}: up to {odds.max():.1f}×", size=11)
     key = figure.colorbar(picture, ax=grid, aspect=25, shrink=0.85)

@@ -47,12 +47,14 @@ def test_strips_show_the_faro_coming_home(studies):
     assert history[1, :4].tolist() == [0, 26, 1, 27]
 
 
+@pytest.mark.filterwarnings("error")
 def test_heat_maps_have_a_row_for_each_card(studies):
     plot = heat_maps(*studies, after=1)
     odds = plot.figure.axes[1].images[0].get_array()
     # Card 27 is the lower half's second card.
     assert np.flatnonzero(odds[27] > 1).tolist() == [2, 3]
     assert "faro: up to 52.0 times fair" in plot.alt
+    assert heat_maps(study("uniform", 1, 100, seed=1)).png(dpi=30)  # It has no rings.
 
 
 def test_the_write_ups_full_shuffle_is_exposed():

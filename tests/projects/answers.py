@@ -1,12 +1,16 @@
 """The model answers, and faults to plant in them."""
 
+import re
 from pathlib import Path
 
 from cardlab.projects.project import find_project
 
 HERE = Path(__file__).parent
-OUT_OF = {"currency": 100, "dealer": 150, "blackjack": 100, "squadron": 25}
-OUT_OF["canfield"] = 100
+OUT_OF = {"currency": 100, "dealer": 150, "blackjack": 125, "squadron": 25}
+OUT_OF["canfield"] = 130
+# The parts that are newer than release 1.1, for whose briefs each other.py was written.
+ADDED = {"blackjack": ["Seeds", "High card"], "canfield": ["Table"]}
+SUPPLIED_UP_TO = {"blackjack": "class Card:", "squadron": "# Stack"}
 
 
 def starter(name):
@@ -14,10 +18,15 @@ def starter(name):
 
 
 def answer(name, which="model"):
-    """One whole file, as a student would hand it in."""
+    """One whole file to hand in. Code that it imports from another is pasted in."""
     source = (HERE / name / f"{which}.py").read_text(encoding="utf-8")
-    supplied = starter("squadron").partition("\n\n# Stack")[0]
-    return source.replace("from squadron_cards import PACK", supplied)
+
+    def borrowed(line):
+        if line[1] == "starter":
+            return starter(name).partition(SUPPLIED_UP_TO[name])[0]
+        return answer(name, line[1]).partition("if __name__")[0]
+
+    return re.sub(r"from (starter|model|other) import .*", borrowed, source)
 
 
 def with_fault(name, old, new):
@@ -58,7 +67,7 @@ FAULTS = {
         ("Stack", "self.size = size", "Stack.size = size"),
         ("Deck", "for suit in SUITS", "for suit in reversed(SUITS)"),
         ("Hand", "self._slots[: self._top + 1]", "[c for c in self._slots if c]"),
-        ("Hand", "reversed(held)", "held"),
+        ("Hand", 'ranks.sort(key="AKQJT98765432".index)', "pass"),
         ("Dealing", " or hand.is_full()", ""),
         ("Shuffle", "random.random() < 0.5", "random.random() < 0.7"),
         ("Shuffle", "random.random() < 0.5", "_ % 2"),
@@ -86,7 +95,7 @@ FAULTS = {
         ),
         ("Pile", "self._cards.pop()", "self._cards.pop(0)"),
         ("Pile", "self._cards = [Card", "self._cards += [Card"),
-        ("Pile", "random.shuffle(self._cards)", "self._cards.reverse()"),
+        ("Pile", "(last + 1)", "last"),
         ("Totals", "total <= 11", "total < 11"),
         ("Rounds", "return 1.5", "return 1"),
         ("Rounds", "len(hand) == 2 and ", ""),
@@ -106,7 +115,7 @@ FAULTS = {
         ("Reports", '        report(f"{NAMES[seat]}', '    report(f"{NAMES[seat]}'),
         ("Reports", "house[1].face_up()", "is_natural(house) or house[1].face_up()"),
         ("Reports", 'report(f"{NAMES[seat]} takes a card.", hands)', "pass"),
-        ("Command", "shoe.shuffle()", "pass"),
+        ("Command", "else random", "else Generator(1)"),
     ],
     "squadron": [
         ("Stack", "(card, *stack)", "(*stack, card)"),

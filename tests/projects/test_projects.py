@@ -1,15 +1,27 @@
 """Each project's tests give right answers every mark, and wrong ones the right loss."""
 
+import csv
+import io
+import os
+import random
 import re
+import runpy
 import shutil
 import subprocess
 import sys
+import zipfile
 
+import ipywidgets as widgets
+import nbformat
 import pytest
 
+from cardlab.projects.marking import mark_class
 from cardlab.projects.project import SHIPPED, find_project
+from cardlab.projects.submissions import find_submissions
 from cardlab.projects.testing import run_tests
-from tests.projects.answers import FAULTS, OUT_OF, answer, starter, with_fault
+from tests.projects.answers import ADDED, FAULTS, OUT_OF, answer, starter, with_fault
+from tests.projects.direct import loaded, losses
+from tests.refresh import run
 
 each_project = pytest.mark.parametrize("name", SHIPPED)
 
@@ -18,23 +30,48 @@ def score_of(name, source):
     return run_tests(find_project(name), {f"{name}.py": source.encode()}, seconds=60)
 
 
+def text_of(name, file):
+    return (find_project(name).folder / file).read_text(encoding="utf-8")
+
+
 @each_project
-@pytest.mark.parametrize("which", ["model", "other"])
-def test_a_right_answer_earns_full_marks(name, which):
-    score = score_of(name, answer(name, which))
+def test_the_model_answer_earns_the_marks_that_the_brief_gives_each_part(name):
+    score = score_of(name, answer(name))
     failures = [score.result(case) for case in score.having("failed", "not written")]
     assert (score.trouble, failures) == ("", [])
     assert score.total == score.out_of == OUT_OF[name]
+    brief = text_of(name, "README.md")
+    milestones = re.findall(r"^### \d\. (.+): (\d+) marks", brief, re.MULTILINE)
+    assert milestones == [(part, f"{score.worth(part):g}") for part in score.parts()]
+    assert re.search(r"tests give (it )?\*\*(\d+)", brief)[2] == str(OUT_OF[name])
 
 
 @each_project
-def test_the_starter_earns_none_and_the_brief_gives_each_parts_marks(name):
-    score = score_of(name, starter(name))
-    assert score.is_untouched
-    assert score.total == 0
-    brief = (find_project(name).folder / "README.md").read_text(encoding="utf-8")
-    milestones = re.findall(r"^### \d\. (.+): (\d+) marks", brief, re.MULTILINE)
-    assert milestones == [(part, f"{score.worth(part):g}") for part in score.parts()]
+def test_the_rubric_adds_up_to_the_tutors_marks(name):
+    rubric = text_of(name, "README.md").partition("## The design rubric")[2]
+    total = sum(map(int, re.findall(r"(?m)(\d+) \|$", rubric)))
+    assert f"up to {total} marks" in rubric
+
+
+@each_project
+def test_no_part_of_the_starter_counts_as_written(name, tmp_path):
+    with loaded(name, starter(name), tmp_path):
+        found = list(losses(name))
+    assert len(found) == text_of(name, f"test_{name}.py").count("def test_")
+    assert {str(error) for _, error in found} == {"not written yet"}
+
+
+@each_project
+def test_another_design_with_the_change_made_loses_no_marks(name, tmp_path):
+    with loaded(name, answer(name, "changed"), tmp_path):
+        assert list(losses(name)) == []
+
+
+@each_project
+def test_an_answer_to_the_brief_of_1_1_keeps_the_marks_of_its_parts(name, tmp_path):
+    with loaded(name, answer(name, "other"), tmp_path):
+        found = {(part, str(error)) for part, error in losses(name)}
+    assert found == {(part, "not written yet") for part in ADDED.get(name, [])}
 
 
 @pytest.mark.long
@@ -42,11 +79,92 @@ def test_the_starter_earns_none_and_the_brief_gives_each_parts_marks(name):
     ("name", "part", "old", "new"),
     [(name, *fault) for name in SHIPPED for fault in FAULTS[name]],
 )
-def test_a_planted_fault_loses_marks_in_its_part(name, part, old, new):
-    score = score_of(name, with_fault(name, old, new))
-    assert score.earned(part) < score.worth(part)
-    assert score.total > 0
-    assert all(score.result(case).words for case in score.having("failed"))
+def test_a_planted_fault_loses_marks_in_its_part(name, part, old, new, tmp_path):
+    with loaded(name, with_fault(name, old, new), tmp_path):
+        _, error = next(losses(name, only=part))
+    assert not isinstance(error, NameError | pytest.skip.Exception)
+
+
+def command(module, *words):
+    sys.argv[1:] = words
+    runpy.run_path(module.__file__, run_name="__main__")
+    return sys.stdout.readouterr().out
+
+
+class TestTheExampleOfEachChangeRequest:
+    def test_currency(self, tmp_path):
+        with loaded("currency", answer("currency", "changed"), tmp_path) as module:
+            row, button, _, recent = module.make_form(module.make_rates()).children
+        choice, boxes = row.children
+        for typed in "1 EUR", "100 USD", "ten USD", "100 GBP", "100 JPY":
+            text, choice.value = typed.split()
+            boxes.children[choice.index].value = text
+            button.click()
+        lines = "\n".join(label.value for label in recent.children)
+        assert f"```text\n{lines}\n```" in text_of("currency", "README.md")
+
+    def test_dealer(self, tmp_path):
+        with loaded("dealer", answer("dealer", "changed"), tmp_path) as module:
+            words = command(module, "short").split()
+        each_suit = ["7", "8", "9", "10", "J", "Q", "K", "A"]
+        assert sorted(words) == sorted(["S:", "H:", "D:", "C:", *each_suit] * 4)
+
+    def test_blackjack(self, tmp_path):
+        with loaded("blackjack", answer("blackjack", "changed"), tmp_path) as module:
+            values = ["K", "K", "K", "5", "2", "2", "2", "Q", "A", "3", "4", "9"]
+            shoe = module.PileOfCards(module.Card("S", each, "down") for each in values)
+            module.play_round(shoe, module.PileOfCards(), module.MIXED)
+            last = sys.stdout.readouterr().out.splitlines()[-1]
+        assert last == "KS,2S,AS | KS,2S | KS,2S,3S,4S | 5S,QS,9S"
+
+    def test_squadron(self, tmp_path):
+        with loaded("squadron", answer("squadron", "changed"), tmp_path) as module:
+            cards = [module.PACK[10], *module.PACK[:2]]
+        for counting, values in [(module.CLUB, (45, 5)), (module.USUAL, (5, 15))]:
+            as_a_hand = module.hand_value(module.hand_create(cards), counting)
+            assert (as_a_hand, module.squadron_value(cards, counting)) == values
+
+    def test_canfield(self, tmp_path, monkeypatch):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("stock\nhelp\nundo\nquit\n"))
+        monkeypatch.setattr(widgets.Widget, "open", None)  # No widget can be made.
+        random.seed(1)
+        with loaded("canfield", answer("canfield", "changed"), tmp_path) as module:
+            first, turned, same, undone = command(module, "play").splitlines()
+        assert first == undone != turned == same
+
+
+@each_project
+@pytest.mark.parametrize(
+    "start",
+    ["roeann_4101_{}_", "Ann Roe_502_assignsubmission_file/", "ann/"],
+    ids=["Canvas", "Moodle", "by hand"],
+)
+def test_the_two_files_of_a_hand_in_raise_no_doubt(name, start, tmp_path):
+    files = {f"{name}.py": answer(name)}
+    files["workbench.ipynb"] = text_of(name, "workbench.ipynb")
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
+        for number, (file, text) in enumerate(files.items(), start=90001):
+            archive.writestr(start.format(number) + file, text)
+    [work], strays = find_submissions(tmp_path / "class.zip", find_project(name))
+    assert (strays, work.doubts, work.trouble) == ([], [], "")
+    assert work.remarks == ["also handed in: workbench.ipynb"]
+
+
+@pytest.mark.long
+def test_a_student_draws_their_design_hands_it_in_and_is_marked(tmp_path):
+    folder = tmp_path / "class" / "ann"
+    shutil.copytree(find_project("canfield").folder, folder)
+    (folder / "canfield.py").write_text(answer("canfield"), encoding="utf-8")
+    notebook = nbformat.read(folder / "workbench.ipynb", as_version=4)
+    run(notebook, folder)
+    nbformat.write(notebook, folder / "workbench.ipynb")
+    marks, diagram = [c.outputs for c in notebook.cells if c.cell_type == "code"]
+    assert "Every test passes" in marks[0].data["text/plain"]
+    assert "Table to Play: has" in diagram[0].data["text/plain"]
+    summary = mark_class("canfield", tmp_path / "class", tmp_path / "out", seconds=60)
+    assert "These need a look:" not in summary
+    with (tmp_path / "out" / "marks.csv").open(encoding="utf-8-sig") as file:
+        assert [float(row["total"]) for row in csv.DictReader(file)] == [130]
 
 
 @pytest.mark.parametrize(
@@ -62,10 +180,8 @@ def test_an_answer_that_imports_cardlab_earns_nothing(cheat):
 
 
 def test_an_answer_may_mention_cardlab():
-    score = score_of(
-        "dealer", answer("dealer") + 'NOTE = "cardlab"  # import cardlab\n'
-    )
-    assert score.total == 150
+    mention = 'NOTE = "cardlab"  # import cardlab\n'
+    assert score_of("dealer", answer("dealer") + mention).total == 150
 
 
 @pytest.mark.parametrize(
@@ -80,6 +196,11 @@ def test_an_answer_may_mention_cardlab():
 def test_plain_pytest_works_in_a_projects_folder(tmp_path, source, summary):
     shutil.copytree(find_project("dealer").folder, tmp_path, dirs_exist_ok=True)
     (tmp_path / "dealer.py").write_text(source, encoding="utf-8")
-    command = [sys.executable, "-m", "pytest", "-q"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "--tb=line"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
+        capture_output=True,
+        text=True,
+    )
     assert re.search(summary, done.stdout), done.stdout

@@ -1,5 +1,19 @@
 """A game of blackjack. README.md is the brief."""
 
+import sys
+
+
+class Generator:
+    """Park and Miller's pseudo-random generator. The seed is a whole number from 1."""
+
+    def __init__(self, seed):
+        self._state = seed
+
+    def random(self):
+        """The next number, which is more than 0 and less than 1."""
+        self._state = self._state * 16807 % 2147483647
+        return self._state / 2147483647
+
 
 class Card:
     """A suit and a value, which never change, and a status, which does."""
@@ -44,8 +58,8 @@ class PileOfCards:
         """Become a new deck for "blackjack" or "euchre", face down."""
         raise NotImplementedError
 
-    def shuffle(self):
-        """Put the cards in a random order."""
+    def shuffle(self, generator=None):
+        """Put the cards in a random order, by the generator if there is one."""
         raise NotImplementedError
 
 
@@ -59,10 +73,15 @@ def play_round(shoe, discards):
     raise NotImplementedError
 
 
-def main():
-    """Make a deck, shuffle it, and play a round."""
+def play_high_card(deck):
+    """Play the second game. Return the two piles of cards that the players won."""
+    raise NotImplementedError
+
+
+def main(arguments):
+    """Make a deck, shuffle it, and play a round. The list may hold a seed, as text."""
     raise NotImplementedError
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -50,9 +50,24 @@ def deal(cards):
     raise NotImplementedError
 
 
-if __name__ == "__main__":
+def make_table(game):
+    """A box of widgets, with which a person plays on from this position."""
+    raise NotImplementedError
+
+
+def new_game():
+    """A game that is dealt from a shuffled deck."""
     deck = PokerDeck()
     deck.shuffle_deck()
-    game = deal([deck.get_card_by_index(index) for index in range(52)]).turn()
+    return deal([deck.get_card_by_index(index) for index in range(52)])
+
+
+def show():
+    """The workbench displays what this returns."""
+    return make_table(new_game())
+
+
+if __name__ == "__main__":
+    game = new_game().turn()
     for place in ["base", "home", "piles", "reserve", "stock", "waste"]:
         print(f"{place}: {getattr(game, place)}")

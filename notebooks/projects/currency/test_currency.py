@@ -80,13 +80,18 @@ class TestConverting(Part):
         expect_conversion("100", "EUR", "USD", "109.39")
         expect_conversion("100", "USD", "EUR", "91.42")
         expect_conversion("0", "EUR", "GBP", "0")
+        expect_conversion("1000000", "EUR", "GBP", "836730")
+        expect_conversion("100", "CHF", "EUR", "108.86")
 
     def test_between_two_others_it_rounds_only_once(self):
         expect_conversion("100", "USD", "GBP", "76.49")
         expect_conversion("100", "JPY", "USD", "0.63")
+        expect_conversion("0.014", "GBP", "CHF", "0.02")
+        expect_conversion("0.9996", "USD", "EUR", "0.12", ROUND)
 
     def test_a_currency_converted_to_itself_is_rounded_too(self):
         expect_conversion("2.678", "USD", "USD", "2.68")
+        expect_conversion("2.678", "JPY", "JPY", "3")
 
     def test_yen_are_whole(self):
         expect_conversion("100", "USD", "JPY", "15907")
@@ -95,6 +100,8 @@ class TestConverting(Part):
     def test_a_half_goes_away_from_zero(self):
         expect_conversion("1", "USD", "EUR", "0.13", ROUND)
         expect_conversion("-21.32", "USD", "EUR", "-2.67", ROUND)
+        expect_conversion("0.2", "USD", "JPY", "3", ROUND)
+        expect_conversion("-0.2", "USD", "JPY", "-3", ROUND)
 
     def test_it_uses_the_rates_that_it_is_given(self):
         expect_conversion("2", "USD", "JPY", "25", ROUND)
@@ -104,18 +111,20 @@ class TestReadingAmounts(Part):
     marks = 15
 
     def test_plain_amounts_are_exact(self):
-        for text in ["100", "0", "1.15", " 12.50 ", "-5"]:
+        for text in ["100", "0", "1.15", " 12.50 ", "-5", "-0.5", "1234567.891"]:
             expect(currency.parse_amount(text), Decimal(text), f"{text!r}, once read,")
 
     def test_commas_may_group_thousands(self):
-        for text in ["1,234.50", "12,345,678", "-123,456"]:
+        for text in ["1,234.50", "12,345,678", "-123,456", " 1,000 "]:
             amount = Decimal(text.replace(",", ""))
             expect(currency.parse_amount(text), amount, f"{text!r}, once read,")
 
     def test_anything_else_is_refused(self):
         misplaced_commas = ["1,5", "12,34.5", "1234,567", ",123", "1.2,3"]
+        misplaced_commas += ["1,23", "1,2345", "1,", "1,,000", "1,234,56", "1.234,567"]
+        misplaced_signs = [".5", "5.", ".", "+5", "5-", "- 5"]
         others = ["", "ten", "1.2.3", "nan", "inf", "1e5", "-", "--5", "$5", "1 000"]
-        for text in others + misplaced_commas:
+        for text in others + misplaced_commas + misplaced_signs:
             attempt = functools.partial(currency.parse_amount, text)
             expect_refusal(attempt, f"parse_amount({text!r})")
 
@@ -196,11 +205,18 @@ class TestSubmit(Part):
         form = Form()
         form.submit("EUR", EUR="100")
         form.expect_amounts(USD="109.39", GBP="83.67", JPY="17401", CHF="91.86")
+        form.submit("EUR", EUR="-100")
+        form.expect_amounts(USD="-109.39", JPY="-17401")
+        form.submit("EUR", EUR="0")
+        form.expect_amounts(USD="0.00", JPY="0")
 
     def test_it_converts_from_the_row_that_is_chosen(self):
         form = Form()
         form.submit("USD", USD="100", GBP="7", EUR="not this one")
         form.expect_amounts(EUR="91.42", GBP="76.49", JPY="15907")
+        for code, euros in [("GBP", "119.51"), ("JPY", "0.57"), ("CHF", "108.86")]:
+            form.submit(code, **{code: "100"})
+            form.expect_amounts(EUR=euros)
 
     def test_the_chosen_box_stays_as_it_was_typed(self):
         form = Form()
@@ -225,12 +241,12 @@ class TestBadAmounts(Part):
     marks = 10
 
     def test_no_box_changes_and_the_label_says_so(self):
-        for text in "ten", "":
+        for code, text in [("EUR", "ten"), ("EUR", ""), ("CHF", "1,5")]:
             form = Form()
             form.submit("EUR", EUR="100")
             texts, messages = form.texts(), form.messages()
-            form.submit("EUR", EUR=text)
-            expect(form.texts(), texts | {"EUR": text}, "The boxes")
+            form.submit(code, **{code: text})
+            expect(form.texts(), texts | {code: text}, "The boxes")
             assert set(form.messages()) - {"", *messages}, "The label should say why"
 
     def test_a_good_amount_takes_the_message_away(self):

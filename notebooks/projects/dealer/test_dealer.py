@@ -9,6 +9,7 @@ import sys
 from contextlib import suppress
 from itertools import groupby, pairwise, product
 from pathlib import Path
+from statistics import fmean
 
 import dealer
 import pytest
@@ -133,6 +134,9 @@ class TestStack(Part):
 
     def test_its_size_is_its_room(self):
         expect(filled(dealer.Stack(5), "7S").size, 5, "The size of a Stack(5)")
+        large = filled(dealer.Stack(104), " ".join(NEW_DECK * 2))
+        expect(large.is_full(), True, "is_full() with 104 cards of 104")
+        expect(len(emptied(large)), 104, "The number of cards in that stack")
 
     def test_two_stacks_share_nothing(self):
         small, large = dealer.Stack(1), dealer.Stack(3)
@@ -181,6 +185,12 @@ def printed(method, capsys):
     ]
 
 
+def whole_deck_in_a_hand():
+    """A hand of all 52 cards in a mixed order, and their names in that order."""
+    names = " ".join(random.Random(3).sample(NEW_DECK, 52))
+    return filled(dealer.Hand(52), names), names
+
+
 class TestHand(Part):
     marks = 20
 
@@ -188,12 +198,20 @@ class TestHand(Part):
         hand = filled(dealer.Hand(13), EXAMPLE)
         wanted = [EXAMPLE.replace("T", "10").split()]
         expect(printed(hand.display_unsorted, capsys), wanted, "What it prints")
+        hand, names = whole_deck_in_a_hand()
+        wanted = [names.replace("T", "10").split()]
+        expect(printed(hand.display_unsorted, capsys), wanted, "What it prints")
 
     def test_the_sorted_display_goes_by_suit_from_the_ace_down(self, capsys):
         hand = filled(dealer.Hand(13), EXAMPLE)
         lines = [" ".join(line) for line in printed(hand.display_sorted, capsys)]
         wanted = ["S: K Q J 10", "H: A Q 6", "D: 9 8 3 2", "C: A 5"]
         expect(lines, wanted, "What it prints")
+        for names in whole_deck_in_a_hand()[1].split(), NEW_DECK, NEW_DECK[::-1]:
+            hand = filled(dealer.Hand(52), " ".join(names))
+            lines = [" ".join(line) for line in printed(hand.display_sorted, capsys)]
+            wanted = [f"{suit}: A K Q J 10 9 8 7 6 5 4 3 2" for suit in "SHDC"]
+            expect(lines, wanted, "With all 52 cards, what it prints")
 
     def test_a_hand_with_room_left_shows_only_its_cards(self, capsys):
         hand = filled(dealer.Hand(5), "7H 2C")
@@ -201,6 +219,10 @@ class TestHand(Part):
         wanted = [["S:"], ["H:", "7"], ["D:"], ["C:"]]
         expect(printed(hand.display_sorted, capsys), wanted, "The sorted display")
         expect(printed(hand.display_unsorted, capsys), [["7H"]], "The unsorted display")
+        hand.pop()
+        wanted = [["S:"], ["H:"], ["D:"], ["C:"]]
+        expect(printed(hand.display_sorted, capsys), wanted, "An empty hand's display")
+        expect(printed(hand.display_unsorted, capsys), [], "Its unsorted display")
 
     def test_it_is_a_stack_and_a_display_leaves_it_as_it_was(self):
         hand = filled(dealer.Hand(3), "2C AS 7H")
@@ -220,6 +242,10 @@ class TestDealing(Part):
         deck.deal(hand)
         expect(emptied(hand), before[1::-1], "After two deals, the hand, top first,")
         expect(emptied(deck), before[2:], "The deck")
+        deck, hand = dealer.Deck(), dealer.Hand(52)
+        for _ in range(52):
+            deck.deal(hand)
+        expect(emptied(hand), before[::-1], "After 52 deals, the hand, top first,")
 
     def test_a_full_hand_is_refused_and_no_card_is_lost(self):
         deck, hand = dealer.Deck(), filled(dealer.Hand(1), "7H")
@@ -234,13 +260,16 @@ class TestDealing(Part):
         expect(hand.is_empty(), True, "is_empty() of the hand")
 
 
-def shuffled(times=1):
-    """Where each card of a shuffled deck was in a new one, top first."""
+def shuffled(decks, times=1):
+    """For each of some shuffled decks, where its cards were in a new one, top first."""
     places = {card: place for place, card in enumerate(emptied(dealer.Deck()))}
-    deck = dealer.Deck()
-    for _ in range(times):
-        deck.shuffle()
-    return [places.get(card, -1) for card in emptied(deck)]
+    orders = []
+    for _ in range(decks):
+        deck = dealer.Deck()
+        for _ in range(times):
+            deck.shuffle()
+        orders.append([places.get(card, -1) for card in emptied(deck)])
+    return orders
 
 
 def halves_of(order):
@@ -258,34 +287,35 @@ class TestShuffle(Part):
 
     def test_it_moves_cards_and_loses_or_copies_none(self):
         for times in (1, 2, 12):
-            order = shuffled(times)
+            [order] = shuffled(1, times)
             assert sorted(order) == list(range(52)), "Each card should be there once"
         assert order != sorted(order), "A shuffled deck should be in another order"
+        top_half = [place for place in order if place < 26]
+        is_mixed = top_half not in (sorted(top_half), sorted(top_half)[::-1])
+        assert is_mixed, "Each shuffle should start from the order that the last left"
 
     def test_it_interleaves_two_halves(self):
-        sides = [halves_of(shuffled()) for _ in range(20)]
+        sides = [halves_of(order) for order in shuffled(20)]
         changes = sum(a != b for each in sides for a, b in pairwise(each))
         assert changes > 100, "The two halves should be mixed together"
 
     def test_it_is_different_each_time(self):
-        orders = {tuple(shuffled()) for _ in range(20)}
+        orders = {tuple(order) for order in shuffled(20)}
         assert len(orders) > 18, f"20 shuffles should differ, but gave {len(orders)}"
 
     def test_a_fair_coin_chooses_each_half(self):
         # Luck alone would fail either line less than once in a thousand million runs.
-        middles = [halves_of(shuffled())[20:32] for _ in range(150)]
-        share = sum(map(sum, middles)) / (12 * 150)
-        changes = sum(a != b for each in middles for a, b in pairwise(each)) / (
-            11 * 150
-        )
-        assert 0.42 < share < 0.58, f"One half should give 50%, but gives {share:.0%}"
-        assert 0.42 < changes < 0.58, f"50% should change half, but {changes:.0%} do"
+        middles = [halves_of(order)[18:34] for order in shuffled(200)]
+        share = fmean(side for each in middles for side in each)
+        changes = fmean(a != b for each in middles for a, b in pairwise(each))
+        assert 0.44 < share < 0.56, f"One half should give 50%, but gives {share:.0%}"
+        assert 0.44 < changes < 0.56, f"50% should change half, but {changes:.0%} do"
 
     def test_the_coin_takes_no_notice_of_how_many_cards_are_left(self):
         # With such a coin, one half runs out about six cards before the end.
         ends = 0
-        for _ in range(150):
-            runs = [len(list(run)) for _, run in groupby(halves_of(shuffled()))]
+        for order in shuffled(150):
+            runs = [len(list(run)) for _, run in groupby(halves_of(order))]
             ends += runs[0] + runs[-1]
         assert 5.4 < ends / 150 < 11, "The coin should stay fair until a half runs out"
 
@@ -325,7 +355,7 @@ class TestCommand(Part):
         expect(cards, sorted(NEW_DECK), "The cards dealt, sorted,")
 
     def test_it_deals_hands_of_the_sizes_given(self):
-        for sizes in [5, 5], [1, 12, 7]:
+        for sizes in [5, 5], [1, 12, 7], [52], [2, 2, 2, 2, 3]:
             hands = dealt(*map(str, sizes))
             expect([len(hand) for hand in hands], sizes, "The sizes of the hands")
             cards = {card for hand in hands for card in hand}

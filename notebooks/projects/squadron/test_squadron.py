@@ -77,6 +77,8 @@ class TestStack(Part):
         stack = stack_of(cards(THREE))
         expect(squadron.stack_depth(stack), 3, "The depth")
         expect(listed(stack), cards(THREE), "Its cards, top first,")
+        whole = list(squadron.PACK)
+        expect(listed(stack_of(whole)), whole, "A stack of all the cards")
 
     def test_take_gives_the_top_n(self):
         for n in (1, 2):
@@ -90,6 +92,10 @@ class TestStack(Part):
         )
         empty = squadron.stack_pop(stack_of(cards(THREE)), 3)
         expect(squadron.stack_depth(empty), 0, "The depth after popping all")
+        again = squadron.stack_push(empty, *cards("Bell 2"))
+        expect(listed(again), cards("Bell 2"), "After that and a push, the stack")
+        rest = squadron.stack_pop(stack_of(cards(MIXED)), 1)
+        expect(listed(rest), cards(MIXED)[1:], "What 1 fewer leaves")
 
     def test_an_n_out_of_range_is_refused(self):
         for function in squadron.stack_take, squadron.stack_pop:
@@ -134,6 +140,9 @@ class TestDeck(Part):
         expect(
             (len(order), len(set(order))), (100, 100), "Its cards, and different ones,"
         )
+        for given in [], cards("Bell 1"), cards(MIXED):
+            deck = squadron.deck_shuffle(squadron.list_to_deck(list(given)))
+            expect(in_order(squadron.deck_to_list(deck)), in_order(given), "Its cards")
 
     def test_a_shuffle_can_give_any_order(self):
         decks = [squadron.list_to_deck(cards(THREE)) for _ in range(200)]
@@ -166,20 +175,28 @@ class TestHand(Part):
         hand = squadron.hand_create(cards(MIXED))
         expect(held(hand), in_order(cards(MIXED)), "Its cards")
         expect(squadron.hand_size(hand), 9, "Its size")
+        expect(squadron.hand_size(squadron.hand_create([])), 0, "An empty hand's size")
 
     def test_its_value_is_10_a_bomber_and_5_a_fighter(self):
         for given, value in [([], 0), (cards(THREE), 15), (cards(MIXED), 55)]:
             hand = squadron.hand_create(given)
             expect(squadron.hand_value(hand), value, f"The value of {given}")
+        whole = squadron.hand_create(list(squadron.PACK))  # 45 bombers, 48 fighters.
+        expect(squadron.hand_value(whole), 690, "The value of all 100 cards")
 
     def test_complete_squadrons_use_no_wild_card(self):
         hand = squadron.hand_create(cards(f"{MIXED}, Keep 2, Keep 3"))
         found = [in_order(each) for each in squadron.hand_completes(hand)]
         expect(found, [cards("Baku 1, Baku 2, Baku 3")], "Its complete squadrons")
+        found = squadron.hand_completes(squadron.hand_create(list(squadron.PACK)))
+        sizes = [len(each) for each in found]
+        expect(sizes, [3] * 31, "With all 100 cards, the sizes of the squadrons")
 
     def test_wild_cards(self):
         found = squadron.hand_wildcards(squadron.hand_create(cards(MIXED)))
         expect(in_order(found), cards("Victory 1, Keep 1"), "Its wild cards")
+        found = squadron.hand_wildcards(squadron.hand_create(list(squadron.PACK)))
+        expect(in_order(found), list(squadron.PACK[:7]), "The wild cards of all 100")
 
     def test_complementable_squadrons_come_pairs_first(self):
         given = "Dornier 1, Bell 1, Keep 1, Focke 2, Baku 1, Bell 2"
@@ -189,6 +206,10 @@ class TestHand(Part):
         expect(in_order(found[0]), cards("Bell 1, Bell 2"), "The pair")
         singles = in_order(each[0] for each in found[1:])
         expect(singles, cards("Baku 1, Dornier 1, Focke 2"), "The others")
+        given = [card for card in squadron.PACK if card.tag < 3]
+        found = squadron.hand_complementable(squadron.hand_create(given))
+        sizes = [len(each) for each in found]
+        expect(sizes, [2] * 31, "With two cards of every aircraft, the sizes")
 
     def test_plus_adds_cards_that_join_their_squadrons(self):
         hand = squadron.hand_create(cards("Bell 1, Baku 1"))
@@ -202,11 +223,14 @@ class TestHand(Part):
         hand = squadron.hand_create(cards("Bell 1, Bell 2, Keep 1, Keep 2"))
         fewer = squadron.hand_minus(hand, cards("Bell 2, Keep 1"))
         expect(held(fewer), cards("Keep 2, Bell 1"), "The new hand")
+        expect(held(squadron.hand_minus(hand, held(hand))), [], "A hand minus it all")
+        expect(held(squadron.hand_minus(hand, [])), held(hand), "A hand minus nothing")
 
     def test_a_card_that_is_not_held_cannot_be_taken_away(self):
         hand = squadron.hand_create(cards(THREE))
-        attempt = functools.partial(squadron.hand_minus, hand, cards("Bell 2"))
-        expect_refusal(attempt, "Taking away a card that is not held")
+        for text in "Bell 2", "Bell 1, Keep 1", "Keep 1, Bell 1":
+            attempt = functools.partial(squadron.hand_minus, hand, cards(text))
+            expect_refusal(attempt, f"With a hand of {THREE}, taking away {text}")
 
     def test_a_hand_never_changes(self):
         given = cards(MIXED)
@@ -233,6 +257,12 @@ class TestSquadron(Part):
         expect(squadron.squadron_first_craft(group), group[1], "Its first aircraft")
         expect(squadron.squadron_name(group), "Heinkel He 111", "Its name")
         expect(squadron.squadron_alliance(group), "Axis", "Its alliance")
+        for craft in squadron.PACK[7::3]:
+            for group in [craft], [*cards("Victory 1, Keep 6"), craft]:
+                expect(squadron.squadron_first_craft(group), craft, f"First of {group}")
+                expect(squadron.squadron_name(group), craft.name, f"Name of {group}")
+                alliance = squadron.squadron_alliance(group)
+                expect(alliance, craft.alliance, f"The alliance of {group}")
 
     def test_it_is_complete_or_incomplete(self):
         for size in (1, 2, 3):
@@ -243,7 +273,9 @@ class TestSquadron(Part):
             )
 
     def test_it_is_fighters_or_bombers(self):
-        for text, fights in [("Victory 1, Bell 1", True), ("Keep 1, Baku 1", False)]:
+        kinds = {"Victory 1, Bell 1": True, "Keep 1, Baku 1": False}
+        kinds |= {"Focke 1, Keep 1": True, "Boeing 1, Boeing 2, Keep 1": False}
+        for text, fights in kinds.items():
             expect(
                 squadron.squadron_is_fighter(cards(text)), fights, f"{text} as fighters"
             )
@@ -257,7 +289,10 @@ class TestSquadron(Part):
         values = {
             "Keep 1, Keep 2, Bell 1": 15,
             "Baku 1, Baku 2, Keep 1": 30,
+            "Focke 1, Focke 2, Focke 3": 15,
+            "Victory 1, Boeing 1, Keep 1": 30,
             "Baku 1": 0,
+            "Bell 1, Keep 1": 0,
         }
         for text, value in values.items():
             expect(squadron.squadron_value(cards(text)), value, f"The value of {text}")

@@ -1,6 +1,9 @@
 """A game of blackjack."""
 
 import random
+import sys
+
+from starter import Generator
 
 DECKS = {
     "blackjack": ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"],
@@ -53,8 +56,12 @@ class PileOfCards:
             raise ValueError(f"there is no deck for {game}")
         self._cards = [Card(s, value, "down") for s in "CDHS" for value in DECKS[game]]
 
-    def shuffle(self):
-        random.shuffle(self._cards)
+    def shuffle(self, generator=random):
+        for last in range(1, len(self)):
+            other = int(generator.random() * (last + 1))
+            card = self._cards[last]
+            self._cards[last] = self._cards[other]
+            self._cards[other] = card
 
 
 def hand_total(cards):
@@ -120,12 +127,40 @@ def play_round(shoe, discards):
     return gains
 
 
-def main():
+def move_all(source, target):
+    while len(source) > 0:
+        target.add_card_to_pile(source.take_top_card())
+
+
+def height(card):
+    return "234567891JQKA".index(card.value[0])
+
+
+def play_high_card(deck):
+    hands = [PileOfCards(), PileOfCards()]
+    won = [PileOfCards(), PileOfCards()]
+    middle = PileOfCards()
+    while len(deck) > 0:
+        for hand in hands:
+            hand.add_card_to_pile(deck.take_top_card())
+    while len(hands[0]) > 0:
+        first, second = [hand.take_top_card() for hand in hands]
+        middle.add_card_to_pile(first)
+        middle.add_card_to_pile(second)
+        if height(first) > height(second):
+            move_all(middle, won[0])
+        elif height(first) < height(second):
+            move_all(middle, won[1])
+    move_all(middle, deck)
+    return won
+
+
+def main(arguments):
     shoe = PileOfCards()
     shoe.make_deck("blackjack")
-    shoe.shuffle()
+    shoe.shuffle(Generator(int(arguments[0])) if arguments else random)
     play_round(shoe, PileOfCards())
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

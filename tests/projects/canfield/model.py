@@ -2,8 +2,11 @@
 
 import random
 
+from ipywidgets import Button, Label, VBox
+
 RANKS = "A23456789TJQK"
 PILES = ["pile 1", "pile 2", "pile 3", "pile 4"]
+WHOLES = ["whole 1", "whole 2", "whole 3", "whole 4"]
 
 
 class PokerDeck:
@@ -45,7 +48,7 @@ class PokerDeck:
 
 
 def rank_below(card):
-    return RANKS[RANKS.index(card[0]) - 1]
+    return "KA23456789TJQ"[RANKS.index(card[0])]
 
 
 def is_red(card):
@@ -109,3 +112,82 @@ class Game:
 def deal(cards):
     piles = [[card] for card in cards[1:5]]
     return Game(cards[0][0], cards[:1], piles, cards[5:15], cards[15:], [])
+
+
+class Play:
+    """The positions so far, and what is in the hand. It uses no widgets."""
+
+    def __init__(self, game):
+        self._games = [game]
+        self._held = None
+
+    @property
+    def game(self):
+        return self._games[-1]
+
+    def cards_at(self):
+        places = dict(zip(PILES, self.game.piles, strict=True))
+        places["waste"] = self.game.waste[:1]
+        places["reserve"] = self.game.reserve[:1]
+        return places
+
+    def choices(self):
+        if self._held:
+            return ["put back", *filter(self._after_drop, ["home", *PILES])]
+        names = [name for name, cards in self.cards_at().items() if cards]
+        names += [name.replace("pile", "whole") for name in names]
+        if self.game.stock or self.game.waste:
+            names.append("stock")
+        if len(self._games) > 1:
+            names.append("undo")
+        return names
+
+    def choose(self, name):
+        if name == "stock":
+            self._games.append(self.game.turn())
+        elif name == "undo":
+            self._games.pop()
+        elif name == "put back":
+            self._held = None
+        elif self._held:
+            self._games.append(self._after_drop(name))
+            self._held = None
+        else:
+            self._held = name
+
+    def _after_drop(self, target):
+        source = self._held.replace("whole", "pile")
+        try:
+            return self.game.move(source, target, self._held in WHOLES)
+        except ValueError:
+            return None
+
+
+class Table(VBox):
+    def __init__(self, game):
+        self._play = Play(game)
+        self._names = {}
+        for name in ["stock", "waste", "reserve", "home", *PILES, *WHOLES]:
+            self._names[Button()] = name
+        self._names |= {Button(): "put back", Button(): "undo"}
+        for button in self._names:
+            button.on_click(self._click)
+        self._label = Label()
+        super().__init__([*self._names, self._label])
+        self._redraw()
+
+    def _click(self, button):
+        self._play.choose(self._names[button])
+        self._redraw()
+
+    def _redraw(self):
+        cards = self._play.cards_at() | {"home": self._play.game.home}
+        choices = self._play.choices()
+        for button, name in self._names.items():
+            button.description = " ".join([name, *cards.get(name, [])])
+            button.disabled = name not in choices
+        self._label.value = "You have won." if self._play.game.is_won() else ""
+
+
+def make_table(game):
+    return Table(game)

@@ -89,9 +89,10 @@ class Hand(Stack):
         print(*self._cards())
 
     def display_sorted(self):
-        for suit in reversed(SUITS):
-            held = [rank for rank in RANKS if Card(rank, suit) in self._cards()]
-            print(f"{suit}:", " ".join(reversed(held)).replace("T", "10"))
+        for suit in "SHDC":
+            ranks = [card.rank for card in self._cards() if card.suit == suit]
+            ranks.sort(key="AKQJT98765432".index)
+            print(f"{suit}:", " ".join(ranks).replace("T", "10"))
 
 
 def main(arguments):

@@ -2,7 +2,7 @@
 
 import random
 
-from squadron_cards import PACK
+from starter import PACK
 
 POINTS = {"fighter": 5, "bomber": 10, None: 0}
 

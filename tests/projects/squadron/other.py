@@ -4,7 +4,7 @@ from functools import reduce
 from itertools import groupby
 from random import random
 
-from squadron_cards import PACK
+from starter import PACK
 
 
 def stack_push(stack, card):

@@ -37,7 +37,8 @@ def try_project(folder: str | os.PathLike[str] = ".") -> None:
     if not testing.can_start_processes():
         words = (
             f"Save {project.file}. Then right-click it in the file browser on the "
-            "left, and choose Download."
+            "left, and choose Download. Do the same for any other file that the "
+            "brief asks for."
         )
         things.append(_section("To hand it in", words, GREY))
     for thing in things:

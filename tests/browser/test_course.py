@@ -63,7 +63,7 @@ def test_a_game_outlives_a_reload_and_is_a_picture_the_next_day(lab, tmp_path):
 def test_a_workbench_follows_the_saved_file(lab):
     page = lab.open("projects/currency/workbench.ipynb")
     lab.run_all()
-    report = page.locator(".jp-OutputArea")
+    report = page.locator(".jp-OutputArea").first
     expect(report).to_contain_text("Nothing is written yet")
     model = NOTEBOOKS.parent / "tests/projects/currency/model.py"
     shutil.copy(model, lab.folder / "projects/currency/currency.py")

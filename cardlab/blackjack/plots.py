@@ -7,7 +7,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.colors import ListedColormap
 
 from cardlab._validation import whole_number
 from cardlab.blackjack.odds import dealer_outcomes, infinite_deck_edge
@@ -29,7 +28,7 @@ VARIANTS = {
 ENDS: list[int | str] = ["bust", 17, 18, 19, 20, 21, "natural"]
 END_SHADES = ["#f0955a", "#e3eef7", "#c6dbef", "#9ecae1", "#6baed6", "#4292c6", "#bbb"]
 LETTERS = "HPDSR"  # For each of the MOVES.
-MOVE_SHADES = ListedColormap(["#f3f4f6", "#8fd6bd", "#8ec4e8", "#f7d488", "#e6b5d0"])
+MOVE_SHADES = ["#f3f4f6", "#8fd6bd", "#8ec4e8", "#f7d488", "#e6b5d0"]
 CHART_HANDS = {
     "hard total": {
         str(n): [2, n - 2] if n < 12 else [10, n - 10] for n in range(8, 18)
@@ -90,11 +89,13 @@ def _letters(play: Strategy, hand: list[int], rules: Rules) -> str:
 
 
 def _draw_grid(axes: Any, group: str, grid: dict[str, str]) -> None:
+    from matplotlib.colors import ListedColormap  # Late, as in display.plots.
+
     for y, row in enumerate(grid.values()):
         for x, letter in enumerate(row):
             axes.text(x, y, letter, ha="center", va="center")
     shades = [[LETTERS.index(letter) for letter in row] for row in grid.values()]
-    axes.imshow(shades, cmap=MOVE_SHADES, vmin=0, vmax=4, aspect="auto")
+    axes.imshow(shades, cmap=ListedColormap(MOVE_SHADES), vmin=0, vmax=4, aspect="auto")
     axes.axvline(4.5, color=GREY, linewidth=1)
     axes.set(xticks=range(10), xticklabels=NAMES, xlabel="up-card")
     axes.set(yticks=range(len(grid)), yticklabels=list(grid), ylabel=group)

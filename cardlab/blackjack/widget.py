@@ -4,6 +4,7 @@
 'Next play'
 """
 
+import sys
 from html import escape
 
 from ipywidgets import Button
@@ -15,6 +16,9 @@ from cardlab.display.stepper import Stepper
 from cardlab.display.views import View, as_html, with_code
 
 __all__ = ["TablePanel"]
+
+# For a round. In a browser, just working out the basic strategy can take two.
+SECONDS = 12 if sys.platform == "emscripten" else 2
 
 
 class TablePanel(Stepper):
@@ -40,7 +44,7 @@ class TablePanel(Stepper):
     def _play_a_round(self) -> None:
         self._trouble = ""
         try:
-            self._plays = within_budget(self._play_round)
+            self._plays = within_budget(self._play_round, seconds=SECONDS)
         except OverBudgetError as error:
             self._trouble = f"A strategy was stopped, in {error}."
         except (Exception, SystemExit) as error:  # A student's may raise anything.

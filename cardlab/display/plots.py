@@ -1,16 +1,20 @@
-"""One look for every plot in the course, whatever style matplotlib has been set to."""
+"""One look for every plot in the course, whatever style matplotlib has been set to.
+
+matplotlib is imported only to draw, so a lesson's other cells start at once without it.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from io import BytesIO
-from typing import Any, ParamSpec, TypeVar
-
-from matplotlib import rcParams, style
-from matplotlib.figure import Figure
-from matplotlib.text import Text
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 from cardlab.display.views import image
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 __all__ = ["Plot", "new_figure"]
 
@@ -29,6 +33,8 @@ def own_style(function: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(function)
     def styled(*given: P.args, **named: P.kwargs) -> T:
+        from matplotlib import style
+
         with style.context("default"):
             return function(*given, **named)
 
@@ -40,6 +46,8 @@ def new_figure(
     title: str, size: tuple[float, float] = (8, 4.2), **grid: Any
 ) -> tuple[Figure, Any]:
     """A figure whose title states the finding, and its axes: `grid` is `subplots`'s."""
+    from matplotlib.figure import Figure
+
     figure = Figure(figsize=size, layout="constrained", facecolor="white")
     figure.suptitle(title, x=0.012, ha="left", fontsize=13, fontweight="bold")
     axes = figure.subplots(**grid)
@@ -58,6 +66,9 @@ class Plot:
     alt: str
 
     def __post_init__(self) -> None:
+        from matplotlib import rcParams
+        from matplotlib.text import Text
+
         # Text that a notebook's cell added has taken the colour of the user's style.
         users_ink = rcParams["text.color"]
         if users_ink != "black" and self.figure.get_facecolor() == (1, 1, 1, 1):

@@ -81,6 +81,18 @@ class Site:
         self.command("docmanager:open", path=path)
         self.wait_for(path)
 
+    def turn_to(self, path):
+        """Swap the notebook in front for another. They share a kernel, to save time."""
+        script = f"""async path => {{
+            const old = {PANEL};
+            const kernel = {{ id: old.sessionContext.session.kernel.id }};
+            await jupyterapp.commands.execute("docmanager:open", {{ path, kernel }});
+            await old.context.save();
+            old.dispose();
+        }}"""
+        self.page.evaluate(script, path)
+        self.wait_for(path)
+
     def wait_for(self, path):
         """Wait until this file is in front, and connected if it is a notebook."""
         is_ready = f"{PANEL}?.context?.path == path && {PANEL}.context.isReady"

@@ -1,9 +1,7 @@
 import re
-from functools import partial
 
 import pytest
 
-from cardlab._budget import within_budget
 from cardlab.blackjack import Player, Rules, Table, plots, widget
 from cardlab.blackjack.widget import TablePanel
 from tests.blackjack.reference import SIX_DECK_EDGES
@@ -67,7 +65,7 @@ def dithers(total, soft, pair, up_card):
 def test_a_strategy_that_fails_in_the_first_round_is_explained(
     strategy, words, monkeypatch
 ):
-    monkeypatch.setattr(widget, "within_budget", partial(within_budget, seconds=0.2))
+    monkeypatch.setattr(widget, "SECONDS", 0.2)
     table = Table([Player("Ann", strategy)], cards="KS 7C 5S JC")
     assert words in repr(TablePanel(table))
     assert (table.rounds, len(table.shoe)) == (0, 312)

@@ -15,13 +15,14 @@ from cardlab.display.views import FELT, View, draws, on_felt
 __all__ = ["class_diagram"]
 
 ACROSS = "display:flex;flex-wrap:wrap;justify-content:space-evenly;text-align:center"
+HAND = "flex:1 1 10em;max-width:max-content;padding:6px;border-radius:10px"
 
 
 @draws(Status)
 def _table(status: Status) -> str:
     dealer, *players = [_hand(row) for row in status.rows]
     accounts = [
-        f'<div style="margin:4px;font-size:0.8em">{escape(line)}</div>'
+        f'<div style="margin:4px;font-size:0.85em">{escape(line)}</div>'
         for line in status.accounts
     ]
     html = f"<div><b>{escape(status.message)}</b></div>"
@@ -34,7 +35,7 @@ def _hand(row: Row) -> str:
     colour = "#ffd54a" if row.moved else FELT
     cards = draw_hand(row.cards, scale=0.8).html
     return (
-        f'<div style="padding:6px;border:2px solid {colour};border-radius:10px">'
+        f'<div style="{HAND};border:2px solid {colour}">'
         f"{cards}<div><b>{escape(row.name)}</b>: {row.note}</div></div>"
     )
 

@@ -89,7 +89,7 @@ def simulate(
     total = 0.0
     squares = 0.0
     # In parts, because some of joblib's backends give no result until all are ready.
-    for first in _Progress(parts) if len(parts) > 1 else parts:
+    for first in _Progress(parts, unit="part") if len(parts) > 1 else parts:
         starts = range(first, min(first + LONG_JOB, rounds), BATCH)
         work = [delayed(_batch)(start, rounds, chart, rules, seed) for start in starts]
         for gained, squared in Parallel(jobs)(work):

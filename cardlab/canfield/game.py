@@ -122,12 +122,12 @@ class Game:
         reason = self._refusal_to_pick_up(move)
         if reason is not None:
             return reason
-        lowest = self.pile(move.source)[move.count - 1]
+        bottom = self.pile(move.source)[move.count - 1]
         if move.target == "foundation":
-            return self._refusal_at_home(lowest)
+            return self._refusal_at_home(bottom)
         pile = self.pile(move.target)
         if pile:
-            return self._refusal_to_build(lowest, pile[0])
+            return self._refusal_to_build(bottom, pile[0])
         if move.source != "waste":
             return "only the waste's top card may fill a gap"
         return None

@@ -47,7 +47,7 @@ def play_out(game: Game, player: Callable[[Game], Move] = greedy) -> Game:
 
 
 def is_stuck(game: Game) -> bool:
-    """Whether no run of moves can send a card home, or bring one into the piles."""
+    """Whether no series of moves sends a card home, or brings one into the piles."""
     seen = {game}
     waiting = [game]
     while waiting:

@@ -27,6 +27,8 @@ USED_AGAIN = re.compile(r"(?s:ANSWER.*ANSWER)|ANSWER.* for ")
 SPELLS_NONE = re.compile(r"\b(return|lambda)\b(\s*(#|$)|.*\bNone\b)")
 BAD_CALL = re.compile(r"(\S+)\(\) (takes|missing|got) ")
 FLOAT_FOR_DIGITS = re.compile(r"quantize\(\s*Decimal\((0?\.0*1)\)")
+INDEXED_FUNCTION = re.compile(r"'\w*(function|method)' object is not subscriptable")
+QUOTED_KEY = re.compile(r"""\[["'](\w+)["']\]""")
 METHOD = re.compile(r"<bound method \S*\.(\w+) of ")
 NO_SETTER = re.compile(r"property '(\w+)' of .* has no setter")
 NO_VARIABLE = re.compile(r"(?:name|variable) '(\w+)'")
@@ -156,6 +158,13 @@ def _on_error(error: BaseException, trial: Trial, is_explained: bool) -> Iterato
         yield from _on_called_value(
             message, line or trial.lines[-1], names, bool(frames)
         )
+    if isinstance(error, TypeError) and INDEXED_FUNCTION.fullmatch(message):
+        yield "To call a function, use round brackets and not square ones."
+    if isinstance(error, KeyError) and frames:
+        for name in QUOTED_KEY.findall(line):
+            if error.args == (name,) and name in frames[-1].f_locals:
+                yield f"To use the variable `{name}`, write it without quotes."
+                break
     digits = FLOAT_FOR_DIGITS.search(line)
     if isinstance(error, InvalidOperation) and digits:
         yield f'The float {digits[1]} is not exact: write `Decimal("{digits[1]}")`.'

@@ -54,7 +54,7 @@ def to_cents(amount):
 @exercise(
     "currency.to_cents",
     solution=to_cents,
-    hint="`round` rounds a half to the even digit, so use the method `quantize`. Give "
+    hint="`round` would turn 0.125 into 0.12, so use the method `quantize`. Give "
     'it the smallest unit, `Decimal("0.01")`, and then the rule for rounding.',
 )
 def check_to_cents(answer: Any) -> str:
@@ -68,6 +68,7 @@ def check_to_cents(answer: Any) -> str:
 
 
 def exchange(amount, source, target, rates):
+    # Dividing may drop digits, so we multiply first.
     exact = amount * rates[target] / rates[source]
     return exact.quantize(Decimal("0.01"), ROUND_HALF_UP)
 
@@ -133,7 +134,7 @@ def check_submit(answer: Any) -> str:
         rule = "An amount that is not valid leaves every box as it was."
         if typed in amounts:
             rule = (
-                "Every other box gets the result, as `format_amount` writes it. "
+                "The other boxes get the result, as `format_amount` writes it. "
                 "The chosen one stays as typed."
             )
             for code in set(codes) - {source}:
@@ -163,7 +164,7 @@ def my_form():
 @exercise(
     "currency.form",
     solution=my_form,
-    hint="Start from a copy of `piggy_bank`, and add a `Text`. Inside the callback, "
+    hint="Start from a copy of `savings_form`, and add a `Text`. Inside the callback, "
     "read the box's `value`, and call `parse_amount` and `convert` under `try`. The "
     "label's `value` must be a string, so use an f-string or `str`.",
 )

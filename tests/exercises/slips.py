@@ -344,6 +344,19 @@ ADVICE = {
         "!`self`",
         "!dataclass",
     ),
+    "currency.convert: puts a variable in quotes": (
+        edit(EXCHANGE, "rates[source]", "rates['source']"),
+        "To use the variable `source`, write it without quotes.",
+    ),
+    "currency.convert: asks for a key that is no variable": (
+        edit(EXCHANGE, "rates[source]", "rates['usd']"),
+        "KeyError",
+        "!without quotes",
+    ),
+    "canfield.search: indexes the function": (
+        edit(SEARCH, "neighbours(", "neighbours[0]("),
+        "use round brackets and not square ones",
+    ),
     "currency.convert: calls the rates": (
         edit(EXCHANGE, "rates[source]", "rates(source)"),
         "not callable",

@@ -29,8 +29,8 @@ RESULT = (
     'stock is empty and no take is allowed, and otherwise "playing".'
 )
 UNDO = (
-    "An undo takes back the latest take or draw that still stands, even if the game "
-    "has ended. It passes over refused moves. With no move left, it changes nothing."
+    "An undo takes back the latest take or draw that is not yet undone, even if the "
+    "game has ended. It ignores refused moves. With no move left, it changes nothing."
 )
 AFTER_UNDO = (
     "After an undo, play goes on exactly as if the move had never been made. The "

@@ -44,7 +44,7 @@ class Position:
         return "playing" if self.stock else "lost"
 
 
-class Sitting:
+class Session:
     def __init__(self, position):
         self.position = position
 
@@ -56,10 +56,10 @@ class Sitting:
 def play_golf(columns, stock, moves):
     columns = tuple(tuple(each) for each in columns)
     start = Position(columns, tuple(stock[1:]), stock[0])
-    sitting = Sitting(start)
+    session = Session(start)
     for move in moves:
-        sitting.play(move)
-    end = sitting.position
+        session.play(move)
+    end = session.position
     return {
         "columns": end.columns,
         "stock": end.stock,

@@ -201,7 +201,7 @@ def _name_answers(axes: Any, studies: tuple[Study, ...], threshold: float) -> No
         colour = COLOURS[index]
         answer = study.looks_random(threshold)
         point = rows[index].passes, rows[index].distance
-        x, y = 0.62, 0.9 - 0.14 * rank
+        x, y = 0.65, 0.9 - 0.14 * rank
         name = f"{study.model}: {answer or f'over {len(study.rows)}'}"
         line = {"arrowstyle": "-", "color": colour, "lw": 0.8, "relpos": (0, 0.5)}
         look = {"c": colour, "arrowprops": line, **BOLD}

@@ -15,7 +15,6 @@ OUT = Option(metavar="FOLDER", help="Where the marks go. A later run adds to the
 ROSTER = Option(
     metavar="FILE", help="Canvas's gradebook or Moodle's grading worksheet, to fill in."
 )
-COLUMN = Option(metavar="TITLE", help="The assignment's title in Canvas.")
 SHOW_HIDDEN = Option("--show-hidden", help="Explain hidden tests in the feedback too.")
 
 
@@ -24,7 +23,6 @@ def mark(
     submissions: Annotated[str, SUBMISSIONS],
     out: Annotated[str, OUT],
     roster: Annotated[str | None, ROSTER] = None,
-    column: Annotated[str | None, COLUMN] = None,
     seconds: Annotated[int, number("The time limit for each test.")] = 4,
     show_hidden: Annotated[bool, SHOW_HIDDEN] = False,
 ) -> None:
@@ -40,7 +38,6 @@ def mark(
         full_path(submissions),
         full_path(out),
         roster=full_path(roster) if roster else None,
-        column=column,
         seconds=seconds,
         show_hidden=show_hidden,
     )

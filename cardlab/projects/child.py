@@ -1,6 +1,7 @@
 """What runs beside a student's code: a pytest plugin that reports each verdict.
 
 It is started by its path, and imports nothing from cardlab, so that nor can they.
+What it says adds up to one dictionary of facts, with each result under its test's id.
 """
 
 import ast
@@ -22,7 +23,6 @@ from types import FrameType, ModuleType
 from typing import Any
 
 import pytest
-from _pytest.skipping import evaluate_skip_marks, evaluate_xfail_marks
 
 MOST_MEMORY = 2_000_000_000  # Bytes.
 LARGEST_FILE = 50_000_000
@@ -68,7 +68,6 @@ class Run:
         self.folder = Path(job["folder"])
         self.students = {str(self.folder / name) for name in job["students"]}
         self.screen = Screen()
-        self.printed = ""
         self.entropy = random.Random(0)
 
     def start(self, patch: pytest.MonkeyPatch) -> None:
@@ -85,10 +84,8 @@ class Run:
             vars(module).setdefault("__getattr__", self._notice_a_missing_name)
             if tests:
                 self._reset()
-                status = pytest.main(
-                    [*OPTIONS.split(), "-c", os.devnull, *tests], [self]
-                )
-                if status == pytest.ExitCode.USAGE_ERROR:
+                options = [*OPTIONS.split(), "-c", os.devnull, *tests]
+                if pytest.main(options, [self]) == pytest.ExitCode.USAGE_ERROR:
                     self.say(broken=self.screen.take().strip().rpartition("\n")[2])
         self.say(finished=self.screen.take())
 
@@ -149,12 +146,14 @@ class Run:
     def pytest_exception_interact(self, call: Any, report: Any) -> None:
         if report.when == "collect":
             error = call.excinfo.value
-            self.say(broken=self._explain(error.__cause__ or error), file=report.fspath)
+            words = self._explain(error.__cause__ or error)
+            self.say(**{report.fspath: ["failed", words]}, unloaded=words)
 
     def pytest_collection_modifyitems(self, items: list[Any]) -> None:
-        items[:] = [item for item in items if not _is_switched_off(item)]
-        self.say(plan=[_planned(item) for item in items])
-        items[:] = [item for item in items if item.nodeid not in self.job["done"]]
+        off = {item.nodeid: ["off"] for item in items if _is_switched_off(item)}
+        self.say(plan=[_planned(item) for item in items], **off)
+        unwanted = {*self.job["done"], *off}
+        items[:] = [item for item in items if item.nodeid not in unwanted]
         for item in items:
             for phase in ("setup", "runtest", "teardown"):
                 setattr(item, phase, partial(self._watched, getattr(item, phase)))
@@ -162,7 +161,7 @@ class Run:
     def pytest_runtest_logstart(self, nodeid: str) -> None:
         self._reset()
         self.screen.take()
-        self.say(started=nodeid)
+        self.say(running=nodeid)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self, call: Any) -> Generator[None, Any, Any]:
@@ -184,11 +183,9 @@ class Run:
         self.verdicts.append((verdict, words))
         if report.when == "teardown":
             verdict, words = min(self.verdicts, key=lambda v: VERDICTS.index(v[0]))
-            printed = self.printed[:MOST_SAID]
+            printed = self.screen.take()[:MOST_SAID]
             result = [verdict.removeprefix("subtest "), words, printed]
-            self.say(ended=report.nodeid, result=result)
-        else:
-            self.printed = self.screen.getvalue().decode(errors="replace")
+            self.say(**{report.nodeid: result}, running=None)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_report_teststatus(self) -> Generator[None, Any, Any]:
@@ -231,19 +228,20 @@ def load(path: Path, name: str) -> ModuleType:
 def _is_switched_off(item: Any) -> bool:
     """By a decorator, or by a call of `skip` that depends on nothing."""
     flags = ("__unittest_skip__", "__unittest_expecting_failure__")
-    test = getattr(item, "obj", None)
-    if any(getattr(each, flag, False) for each in (item.cls, test) for flag in flags):
+    if any(getattr(it, flag, False) for it in (item.cls, item.obj) for flag in flags):
         return True
-    with suppress(OSError, TypeError, SyntaxError, AttributeError):
-        if {"skip", "xfail", "skipTest"} & {
-            *inspect.unwrap(item.obj).__code__.co_names
-        }:
-            source = textwrap.dedent(inspect.getsource(item.obj))
-            [function] = ast.parse(source).body
-            for line in map(ast.unparse, vars(function)["body"]):
-                if SKIP.match(line) or re.search(r"\breturn\b", line):
-                    return bool(SKIP.match(line))
-    return bool(evaluate_skip_marks(item) or evaluate_xfail_marks(item))
+    for mark in item.iter_markers():
+        conditions = mark.args or [mark.kwargs.get("condition", True)]
+        if mark.name in ("skip", "xfail") and any(conditions):
+            return True
+        if mark.name == "skipif" and True in conditions:  # pytest judges any other.
+            return True
+    with suppress(OSError, TypeError, SyntaxError, ValueError, KeyError):
+        [function] = ast.parse(textwrap.dedent(inspect.getsource(item.obj))).body
+        for line in map(ast.unparse, vars(function)["body"]):
+            if SKIP.match(line) or re.search(r"\breturn\b", line):
+                return bool(SKIP.match(line))
+    return False
 
 
 def _planned(item: Any) -> list[object]:
@@ -265,8 +263,8 @@ def main(job: Path, report: Path) -> None:
                 resource.setrlimit(kind, (most, most))
     with report.open("ab", buffering=0) as file:
 
-        def say(**event: object) -> None:
-            file.write(json.dumps(event, default=repr).encode() + b"\n")
+        def say(**facts: object) -> None:
+            file.write(json.dumps(facts, default=repr).encode() + b"\n")
 
         run = Run(json.loads(job.read_bytes()), say, operator.call)
         run.start(pytest.MonkeyPatch())

@@ -6,8 +6,7 @@ import re
 import textwrap
 from contextlib import suppress
 from dataclasses import dataclass, field
-from difflib import get_close_matches
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from cardlab._course import full_path, shipped_folder
 
@@ -16,7 +15,7 @@ LITTER = re.compile(
     r"\..*|~\$.*|.*~|__macosx|__pycache__|thumbs\.db|desktop\.ini|venv|site-packages",
     re.IGNORECASE,
 )
-TESTS = re.compile(r"test_.*\.py|.*_test\.py", re.IGNORECASE)
+TESTS = re.compile(r"(.*/)?test_[^/]*\.py|.*_test\.py", re.IGNORECASE)
 HIDDEN = re.compile(r"hidden|private|secret|instructor|solution|answer", re.IGNORECASE)
 COPY = re.compile(r"(\.fresh|-Copy\d| copy| \(\d+\))[^/]*$", re.IGNORECASE)
 
@@ -38,18 +37,12 @@ class Project:
     def tests(self) -> list[str]:
         """Hidden ones come last, so that the rest run just as in the workbench."""
         names = [n for n in self.files if n.endswith(".py") and not COPY.search(n)]
-        names = [n for n in names if is_a_test(n) or has_parts(self.files[n])]
-        return sorted(
-            {*names} - {self.file}, key=lambda name: (self.is_hidden(name), name)
-        )
+        tests = {n for n in names if TESTS.fullmatch(n) or has_parts(self.files[n])}
+        return sorted(tests - {self.file}, key=lambda n: (self.is_hidden(n), n))
 
     def is_hidden(self, path: str) -> bool:
         """Whether its name keeps this file of tests out of the students' copies."""
         return path != f"test_{self.file}" and bool(HIDDEN.search(path))
-
-
-def is_a_test(path: str) -> bool:
-    return bool(TESTS.fullmatch(PurePosixPath(path).name))
 
 
 def imports_of(source: bytes) -> set[str]:
@@ -66,16 +59,9 @@ def imports_of(source: bytes) -> set[str]:
 
 def find_project(name: str, *apart_from: Path) -> Project:
     """A shipped project by its name, or else the one in the folder with this path."""
-    plain = name.strip().lower()
-    if plain in SHIPPED:
-        return project_in(shipped_folder() / "projects" / plain)
-    if full_path(name).is_dir() or Path(name).parent.name:
-        return project_in(full_path(name), *apart_from)
-    guesses = [f" Did you mean {each!r}?" for each in get_close_matches(plain, SHIPPED)]
-    raise ValueError(
-        f"there is no project {name!r}: give a folder, or one of {', '.join(SHIPPED)}."
-        + "".join(guesses[:1])
-    )
+    if name.lower() in SHIPPED:
+        return project_in(shipped_folder() / "projects" / name.lower())
+    return project_in(full_path(name), *apart_from)
 
 
 def project_in(folder: Path, *apart_from: Path) -> Project:
@@ -84,8 +70,8 @@ def project_in(folder: Path, *apart_from: Path) -> Project:
     names = [name for name in names if (folder / f"{name}.py").is_file()]
     if not names:
         raise ValueError(
-            f"{folder} is no project: it needs a pair such as dealer.py and "
-            "test_dealer.py"
+            f"{folder} is no project: give a folder with a pair such as dealer.py and "
+            f"test_dealer.py, or one of {', '.join(SHIPPED)}"
         )
     files = {}
     for place, folders, others in os.walk(folder, followlinks=True):
@@ -128,6 +114,8 @@ class Result:
 
 @dataclass
 class Score:
+    """The tests that count, and how each went."""
+
     plan: list[Case] = field(default_factory=list)
     results: dict[str, Result] = field(default_factory=dict)
     trouble: str = ""  # Why no test could be run.
@@ -138,21 +126,20 @@ class Score:
     def having(self, *outcomes: str) -> list[Case]:
         return [case for case in self.plan if self.result(case).outcome in outcomes]
 
-    def parts(self) -> dict[str, list[Case]]:
-        """The tests of each part. Those that are switched off count for nobody."""
-        parts: dict[str, list[Case]] = {}
-        for case in self.plan:
-            if self.result(case).outcome != "off":
-                parts.setdefault(case.part, []).append(case)
-        return parts
+    def parts(self) -> dict[str, float]:
+        """The marks of each part, by its name."""
+        return {case.part: case.marks for case in self.plan}
+
+    def worth(self, part: str) -> float:
+        return self.parts()[part]
+
+    def outcomes(self, part: str) -> list[str]:
+        return [self.result(case).outcome for case in self.plan if case.part == part]
 
     def earned(self, part: str) -> float:
         """A part's marks are shared equally among its tests."""
-        outcomes = [self.result(case).outcome for case in self.parts()[part]]
+        outcomes = self.outcomes(part)
         return round(self.worth(part) * outcomes.count("passed") / len(outcomes), 2)
-
-    def worth(self, part: str) -> float:
-        return self.parts()[part][0].marks
 
     @property
     def total(self) -> float:
@@ -160,12 +147,11 @@ class Score:
 
     @property
     def out_of(self) -> float:
-        return sum(map(self.worth, self.parts()))
+        return sum(self.parts().values())
 
     @property
     def is_untouched(self) -> bool:
-        blanks = self.having("not written")
-        return bool(blanks) and self.having("not written", "off") == self.plan
+        return self.having("not written") == self.plan
 
     def headline(self) -> str:
         """The total, or why there is none."""
@@ -177,7 +163,7 @@ class Score:
 
     def row(self, part: str) -> list[str]:
         """A part's name, its marks, and how its tests went."""
-        outcomes = [self.result(case).outcome for case in self.parts()[part]]
+        outcomes = self.outcomes(part)
         state = f"{outcomes.count('passed')} of {len(outcomes)} tests pass"
         if set(outcomes) == {"not written"}:
             state = "not written yet"

@@ -1,13 +1,10 @@
 """Runs a project's tests on a student's files, and outlasts whatever those files do."""
 
-from __future__ import annotations
-
 import builtins
 import io
 import json
 import os
 import random
-import secrets
 import site
 import subprocess
 import sys
@@ -28,7 +25,6 @@ START_UP = 10  # Seconds more, for Python, pytest and the student's imports.
 SLOWDOWN = 3  # The kernel's guard traces the code, which takes this much longer.
 TICK = 0.1
 PATIENCE = 50  # A process that gets no turn is given up at this many times its limit.
-TAG = "CARDLAB_RUN"  # In the environment, which even an orphan keeps.
 HOMES = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP")
 SETTINGS = {
     "CI": "1",  # Hypothesis then draws the same examples, and sets no deadline.
@@ -44,8 +40,9 @@ SETTINGS = {
     "PYTHONWARNINGS": "",
 }
 ABRUPT = "it ended Python abruptly"
+ENDLESS = "it ran on and on: look for an endless loop"
 
-Event = dict[str, Any]
+Facts = dict[str, Any]
 
 
 class MarkerError(RuntimeError):
@@ -59,24 +56,40 @@ def run_tests(
 
     `plan` is the starter's score. It fixes which tests count, whatever the files do.
     """
-    score = Score(list(plan.plan) if plan else [])
+    score = Score(plan.plan if plan else [])
     if "cardlab" in imports_of(files[project.file]):  # A helper's fails when reached.
-        score.trouble = child.COPIED
-    while not score.trouble:
-        done = list(score.results)
-        events = _events(project, files, project.tests, done, seconds)
-        if _follow(events, score, seconds):
+        return Score(score.plan, trouble=child.COPIED)
+    while True:
+        facts = _run(project, files, project.tests, list(score.results), seconds)
+        cause = facts.get("broken") or (not plan and facts.get("unloaded"))
+        if cause or "plan" not in facts:
+            cause = facts.get("cut") or cause or ABRUPT
+            return Score(score.plan, trouble=f"it cannot be imported: {cause}")
+        score.plan = score.plan or [Case(*each) for each in facts["plan"]]
+        for case in score.plan:
+            if result := facts.get(case.id) or facts.get(case.file):
+                score.results[case.id] = Result(*result)
+        if not facts.get("running"):
             break
-    return score
+        _note_a_stop(score, facts["running"], facts.get("cut", ABRUPT))
+    off = [] if plan else score.having("off")
+    return Score([case for case in score.plan if case not in off], score.results)
+
+
+def _note_a_stop(score: Score, test: str, reason: str) -> None:
+    score.results[test] = Result("stopped", reason)
+    parts = [case.part for case in score.plan if case.id == test]
+    words = "This was not run, since an earlier test of its part was stopped."
+    for case in score.plan:
+        if case.part in parts:
+            score.results.setdefault(case.id, Result("not run", words))
 
 
 def run_program(project: Project, files: Files) -> str:
     """What `python NAME.py` prints, and any error that it ends with."""
-    facts = {
-        k: v for e in _events(project, files, [], [], SECONDS) for k, v in e.items()
-    }
-    if "cut" in facts:
-        return "It was stopped, since " + (facts["cut"] or "it ran on and on.")
+    facts = _run(project, files, [], [], SECONDS)
+    if "cut" in facts or "finished" not in facts:
+        return f"It was stopped, since {facts.get('cut', ABRUPT)}."
     return f"{facts['finished']}\n{facts.get('broken', '')}".strip("\n")
 
 
@@ -89,70 +102,21 @@ def can_start_processes() -> bool:
     return sys.platform != "emscripten"
 
 
-def usable(project: Project, files: Files) -> Files:
-    """A student's files must not stand in for the lecturer's, or for Python's own."""
-    taken = {name.casefold() for name in project.files if name != project.file}
-    kept = {}
-    for name, data in files.items():
-        module = name.removesuffix(".py").removesuffix("/__init__")
-        is_special = module == "__init__" or name.lower().endswith("conftest.py")
-        is_pythons = name.endswith(".py") and module in sys.stdlib_module_names
-        if name == project.file or not (
-            name.casefold() in taken or is_special or is_pythons
-        ):
-            kept[name] = data
-    return kept
+def is_taken(name: str, project: Project) -> bool:
+    """A student's file must not stand in for the lecturer's, or for Python's own."""
+    module = name.removesuffix(".py").removesuffix("/__init__")
+    return name != project.file and (
+        name.lower() in map(str.lower, project.files)
+        or name.lower().endswith("conftest.py")
+        or (name.endswith(".py") and module in {"__init__", *sys.stdlib_module_names})
+    )
 
 
-def _follow(events: list[Event], score: Score, seconds: float) -> bool:
-    """Note one run's results, and say whether it got to the end."""
-    current = None
-    known = len(score.results)
-    for event in events:
-        if "fault" in event or "ready" not in events[0]:
-            raise MarkerError(event.get("fault", "Python or pytest did not start"))
-        if "plan" in event:
-            score.plan = score.plan or [Case(*each) for each in event["plan"]]
-        elif "broken" in event:
-            lost = [case for case in score.plan if case.file == event.get("file")]
-            score.results |= {c.id: Result("failed", event["broken"]) for c in lost}
-            if not lost:
-                score.trouble = f"it cannot be imported: {event['broken']}"
-                break
-        elif "started" in event:
-            current = event["started"]
-        elif "ended" in event:
-            score.results[event["ended"]] = Result(*event["result"])
-            current = None
-        elif "finished" in event and not current:
-            break
-        elif "cut" in event or "finished" in event:
-            reason = event.get("cut", "it stopped the tests")
-            if current:
-                _note_a_stop(score, current, reason, seconds)
-            elif len(score.results) == known:
-                score.trouble = (
-                    f"it cannot be imported: {reason or 'it runs on and on'}"
-                )
-            return False
-    return True
-
-
-def _note_a_stop(score: Score, test: str, reason: str, seconds: float) -> None:
-    endless = f"it was still running after {seconds:g} s: look for an endless loop"
-    score.results[test] = Result("stopped", reason or endless)
-    parts = [case.part for case in score.plan if case.id == test]
-    words = "This was not run, since an earlier test of its part was stopped."
-    for case in score.plan:
-        if case.part in parts:
-            score.results.setdefault(case.id, Result("not run", words))
-
-
-def _events(
+def _run(
     project: Project, files: Files, tests: list[str], done: list[str], seconds: float
-) -> list[Event]:
+) -> Facts:
     """What one run reports, in a new folder and with a new home."""
-    files = usable(project, files)
+    files = {name: files[name] for name in files if not is_taken(name, project)}
     with tempfile.TemporaryDirectory("-cardlab", ignore_cleanup_errors=True) as name:
         top = Path(name).resolve()
         for path, data in (project.files | files).items():
@@ -163,57 +127,59 @@ def _events(
         settings = SETTINGS | dict.fromkeys(homes, str(top / "home"))
         job = {"folder": str(top / "work"), "module": project.name, "tests": tests}
         job |= {"students": list(files), "done": done}
-        if can_start_processes():
-            return _in_a_process(job, settings, seconds, top)
-        return _in_the_kernel(job, settings, seconds)
+        run = _in_a_process if can_start_processes() else _in_the_kernel
+        facts = run(job, settings, seconds)
+    if "fault" in facts or "ready" not in facts:
+        raise MarkerError(facts.get("fault", "Python or pytest did not start"))
+    return facts
 
 
-def _in_a_process(job: Any, settings: Any, seconds: float, top: Path) -> list[Event]:
-    report = top / "report"
+def _in_a_process(job: Any, settings: dict[str, str], seconds: float) -> Facts:
+    task, report = (Path(job["folder"]).with_name(name) for name in ("job", "report"))
+    task.write_text(json.dumps(job), encoding="utf-8")
     report.touch()
-    (top / "job").write_text(json.dumps(job), encoding="utf-8")
-    tag = secrets.token_hex(8)
     process = subprocess.Popen(
-        [sys.executable, "-P", child.__file__, top / "job", report],
+        [sys.executable, "-P", child.__file__, task, report],
         cwd=job["folder"],
-        env=os.environ | settings | {TAG: tag},
+        env=os.environ | settings,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
     try:
-        last = _wait(process, report, seconds)
+        return _watch(process, report, seconds)
     finally:
-        _end(process, tag)
-    return [*map(json.loads, report.read_bytes().split(b"\n")[:-1]), last]
+        _end(process, settings["HOME"])
 
 
-def _wait(process: subprocess.Popen[bytes], report: Path, seconds: float) -> Event:
+def _watch(process: subprocess.Popen[bytes], report: Path, seconds: float) -> Facts:
     """Time counts while the code works or sleeps, and not while it waits its turn."""
-    size = -1
-    worked = 0.0
+    facts: Facts = {}
+    heard = 0
+    worked = spent = waited = 0.0
     while True:
         with suppress(subprocess.TimeoutExpired):
-            if process.wait(TICK) in (-9, -15):
-                return {"fault": "another program ended the tests"}
-            return {"cut": ABRUPT}
-        if size != report.stat().st_size:
-            said = report.read_bytes()
-            size = len(said)
-            is_a_test = said[:-1].rpartition(b"\n")[2].startswith(b'{"started"')
-            left = seconds if is_a_test else seconds + START_UP
-            patience = left * PATIENCE
+            process.wait(TICK)
+        for line in report.read_bytes().split(b"\n")[heard:-1]:
+            facts |= json.loads(line)
+            heard += 1
+            spent = waited = 0
+        if process.returncode in (-9, -15):
+            return {"fault": "another program ended the tests"}
+        if process.returncode is not None:
+            return facts
         before = worked
         is_asleep = True
         with suppress(Exception):  # psutil can raise anything about a dying process.
             family = _family(process)
             worked = sum(sum(each.cpu_times()[:4]) for each in family)
             is_asleep = all(each.status() in ("sleeping", "zombie") for each in family)
-        left -= min(max(worked - before, TICK if is_asleep else 0), 2 * TICK)
-        patience -= TICK
-        if left < 0:
-            return {"cut": ""}
-        if patience < 0:
+        spent += min(max(worked - before, TICK if is_asleep else 0), 2 * TICK)
+        waited += TICK
+        limit = seconds if facts.get("running") else seconds + START_UP
+        if spent > limit:
+            return facts | {"cut": ENDLESS}
+        if waited > limit * PATIENCE:
             return {"fault": "the machine gave the tests no time"}
 
 
@@ -224,40 +190,33 @@ def _family(process: subprocess.Popen[bytes]) -> list[Any]:
     return [first, *first.children(recursive=True)]
 
 
-def _end(process: subprocess.Popen[bytes], tag: str) -> None:
-    """Leave nothing running. No error of psutil's here may cost a mark."""
+def _end(process: subprocess.Popen[bytes], home: str) -> None:
+    """Leave nothing running. Even an orphan is known by its home, which is new."""
     import psutil
 
-    family = []
-    with suppress(Exception):
+    with suppress(Exception):  # No error of psutil's here may cost a mark.
         family = _family(process) if process.poll() is None else []
+        for each in psutil.process_iter():
+            with suppress(Exception):
+                if each in family or each.environ().get("HOME") == home:
+                    each.kill()
     process.kill()
     process.wait()
-    for _ in range(10):  # Any of them may just have started another.
-        has_found = False
-        with suppress(Exception):
-            for each in psutil.process_iter():
-                with suppress(Exception):
-                    if each in family or each.environ().get(TAG) == tag:
-                        each.kill()
-                        has_found = True
-        if not has_found:
-            break
 
 
-def _in_the_kernel(job: Any, settings: Any, seconds: float) -> list[Event]:
+def _in_the_kernel(job: Any, settings: dict[str, str], seconds: float) -> Facts:
     """The same run under the loop guard, after which the kernel is as it was."""
-    events: list[Event] = []
+    facts: Facts = {}
 
     def cut(reason: str) -> NoReturn:
-        events.append({"cut": reason})
+        facts["cut"] = reason
         pytest.exit(reason)
 
     def guard(action: Callable[[], object]) -> object:
         try:
             return within_budget(action, seconds=seconds * SLOWDOWN)
         except OverBudgetError:
-            cut("")
+            cut(ENDLESS)
 
     def no_keyboard(prompt: object = "") -> str:
         print(prompt, end="")
@@ -266,12 +225,7 @@ def _in_the_kernel(job: Any, settings: Any, seconds: float) -> list[Event]:
         raise EOFError
 
     folder = Path(job["folder"])
-    ours = {
-        "__main__",
-        "cardlab",
-        "conftest",
-        *(each.stem for each in folder.iterdir()),
-    }
+    ours = {"__main__", "cardlab", "conftest", *(p.stem for p in folder.iterdir())}
     ours -= sys.stdlib_module_names - {job["module"]}
     state = random.getstate()
     with pytest.MonkeyPatch.context() as patch:
@@ -285,11 +239,11 @@ def _in_the_kernel(job: Any, settings: Any, seconds: float) -> list[Event]:
         patch.setattr(os, "_exit", lambda status: cut(ABRUPT))
         patch.setattr(tempfile, "tempdir", None)
         try:
-            child.Run(job, lambda **event: events.append(event), guard).start(patch)
+            child.Run(job, facts.update, guard).start(patch)
         finally:
             forget_modules_in(folder)
             random.setstate(state)
-    return events
+    return facts
 
 
 def forget_modules_in(folder: Path) -> None:

@@ -140,7 +140,7 @@ def test_a_marks_folder_of_1_1_opens_whole(tmp_path, out, mark):
     for name, row in before.items():
         assert row.items() <= rows_of(out)[name].items()
     assert all(path.read_bytes() == data for path, data in letters.items())
-    assert "for want of a mark or of an id there: =1+1; poebo (4102)" in said
+    assert "no id that Canvas takes: =1+1; poebo (4102)" in said
 
     mark({"poebo_4103_21_twice.py": RIGHT, "roeann_4101_22_twice.py": HALF})
     rows = rows_of(out)
@@ -259,7 +259,7 @@ def test_moodles_files(out, mark):
     retype(out, {"Ann Roe": {"by_hand": "6"}})
     said = mark({"Bo Poe.py": RIGHT}, roster=MOODLE)
     assert [row[3] for row in table_of(out / "gradebook.csv")[1:]] == ["11", "10", ""]
-    assert "Handed in nothing: Cy Øre" in said and "an id there: Team A" in said
+    assert "Handed in nothing: Cy Øre" in said and "Moodle takes: Team A" in said
     assert "above Moodle's maximum: Ann Roe" in said
 
 
@@ -278,22 +278,22 @@ def test_no_other_assignments_column_is_filled_in(out, mark):
     mark(ann, roster=CANVAS.replace("Twice", "Project 1"))
     assert table_of(out / "gradebook.csv")[2][5:] == ["17.00", "", "85", "10"]
     two = CANVAS.replace("Twice", "Twice B").replace("Essay", "Twice A")
-    with pytest.raises(ValueError, match="--column"):
-        mark(ann, roster=two)
-    mark(ann, roster=two, column="twice b")
+    mark(ann, roster=two)
+    assert table_of(out / "gradebook.csv")[2][5:] == ["17.00", "", "85", "10"]
+    mark(ann, roster=CANVAS.replace("Twice", "Project 1: twice"))
     assert table_of(out / "gradebook.csv")[2][5:] == ["17.00", "10", "85"]
 
 
 @pytest.mark.parametrize(
     ("name", "source", "options", "words"),
     [
-        ("deeler", "in", {}, "Did you mean 'dealer'"),
+        ("deeler", "in", {}, "or one of currency, dealer"),
         ("./in", "in", {}, "is no project"),
         ("dealer", "none", {}, "no folder or zip"),
         ("dealer", ".", {}, "among the submissions"),
         ("dealer", "in", {"seconds": 0}, "from 1 to 600"),
         ("dealer", "in", {"roster": Path("in/ann.py")}, "neither Canvas's"),
-        ("dealer", "in", {"roster": Path("none")}, "roster none cannot be used"),
+        ("dealer", "in", {"roster": Path("none")}, "no roster at none"),
     ],
 )
 def test_refusals(tmp_path, out, monkeypatch, name, source, options, words):

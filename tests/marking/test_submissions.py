@@ -43,7 +43,8 @@ def find(request, tmp_path):
         ("week/ann.py | week/bo.py", "ann | bo"),
         ("ann/src/twice.py", "ann"),
         ("x/1/twice.py | x/2/twice.py", "1 | 2"),
-        ("ann/a/twice.py | bo/b/twice.py", "ann | bo"),
+        ("ann/a/twice.py | bo/twice.py", "ann | bo"),
+        ("ann/ann_hw/twice.py | bo/bo/twice-main/twice.py", "ann | bo"),
         ("Mon/ann/twice.py | Mon/bo/twice.py | Fri/cy/twice.py", "ann | bo | cy"),
         ("Mon/ann/twice.py | Fri/cy/twice.py", "ann | cy"),
         ("Red/ann.py | Red/bo.py | Blue/cy.py | Blue/di.py", "ann | bo | cy | di"),
@@ -66,7 +67,7 @@ def find(request, tmp_path):
             "Zoë_5_assignsubmission_file_/a.py | Al_6_assignsubmission_file_twice.py",
             "Al=6 | Zoë=5",
         ),
-        ("Participant_5_assignsubmission_file/twice.py", "Participant (5)=5"),
+        ("Participant_5_assignsubmission_file/twice.py", "Participant=5"),
         ("Default group__assignsubmission_file/twice.py", "Default group"),
         ("12-45 - Ann Roe - Oct 1, 2026 900 AM/twice.py | index.html", "Ann Roe=12"),
         (
@@ -119,17 +120,26 @@ def test_the_last_attempt_is_marked(find, earlier, later):
 @pytest.mark.parametrize(
     ("files", "doubt"),
     [
-        ({"ann/twice.py": RIGHT, "ann/twice_final.py": WRONG}, "another file"),
-        ({"ann/v1/twice.py": RIGHT, "ann/v2/twice.py": WRONG}, "another file"),
-        ({"ann.py": RIGHT, "ann.zip": zipped({"twice.py": WRONG})}, "another file"),
-        ({"ann_1_1_twice.py": RIGHT, "ann_1_2_mine.py": WRONG}, "another file"),
-        ({"ann_1_1_twice.py": RIGHT, "ann_1_2_new.zip": "x"}, "new.zip is refused"),
+        (
+            {"ann/twice.py": RIGHT, "ann/twice_final.py": WRONG},
+            "may be the one to mark",
+        ),
+        (
+            {"ann/v1/twice.py": RIGHT, "ann/v2/twice.py": WRONG},
+            "may be the one to mark",
+        ),
+        (
+            {"ann.py": RIGHT, "ann.zip": zipped({"twice.py": WRONG})},
+            "may be the one to mark",
+        ),
+        ({"ann_1_1_twice.py": RIGHT, "ann_1_2_mine.py": WRONG}, "mine.py may be"),
+        ({"ann_1_1_twice.py": RIGHT, "ann_1_2_new.zip": "x"}, "new.zip may be"),
         ({"team_1_4101_9001_twice.py": RIGHT}, "check the id"),
-        ({"unit_3_7_ann.py": RIGHT, "unit_3_8_bo.py": WRONG}, "another file"),
+        ({"unit_3_7_ann.py": RIGHT, "unit_3_8_bo.py": WRONG}, "may be the one to mark"),
         ({"twice.py": RIGHT}, "does not say whose"),
         ({"Mon/ann/twice.py": RIGHT, "Fri/ann/twice.py": RIGHT}, "has this name"),
-        ({"ann/stuff/twice.py": RIGHT}, "ann was taken for a group"),
-        ({"a/x/twice.py": RIGHT, "a/y/twice.py": WRONG, "z.py": RIGHT}, "for a group"),
+        ({"ann/a/twice.py": RIGHT, "bo/b/twice.py": RIGHT}, "that ann is a student"),
+        ({"a/x/twice.py": RIGHT, "a/y/twice.py": WRONG, "z.py": RIGHT}, "a is a group"),
         (
             {
                 BLACKBOARD.format("ann", "09") + "_twice.py": RIGHT,
@@ -168,9 +178,9 @@ def test_every_other_file_is_named(find):
         "di.py": " ",
     }
     (ann, bo, cy, di), strays = find(files)
-    assert ann.remarks == ["marked twice.py", "also handed in: twice_final.py, ann.pdf"]
-    assert strays == ["brief.pdf", "list.xlsx"]
-    assert bo.trouble == "there is no twice.py to run: bo.ipynb is no Python file"
+    assert ann.remarks == ["marked twice.py", "also handed in: twice_final.py"]
+    assert strays == ["ann.pdf", "brief.pdf", "list.xlsx"]
+    assert bo.trouble == "there is no twice.py among bo.ipynb"
     assert (cy.trouble, di.trouble) == ("nothing was handed in", "di.py is empty")
 
 
@@ -217,7 +227,7 @@ def test_a_zip_that_escapes_is_refused(tmp_path, name):
 
 
 def test_a_class_past_the_limit_is_refused(find, monkeypatch):
-    monkeypatch.setattr("cardlab.projects.submissions.LARGEST_CLASS", 9_999)
+    monkeypatch.setattr("cardlab.projects.download.LARGEST_CLASS", 9_999)
     with pytest.raises(ValueError, match="over 9,999 bytes"):
         find({"ann.py": " " * 6_000, "bo.py": " " * 6_000})
 

@@ -11,7 +11,8 @@ import psutil
 import pytest
 
 from cardlab.projects import testing, try_project
-from cardlab.projects.marking import letter, mark_one, plan_of
+from cardlab.projects.feedback import letter
+from cardlab.projects.marking import mark_one, plan_of
 from cardlab.projects.project import project_in
 from cardlab.projects.submissions import Submission
 from tests.marking.twice import HALF, RIGHT, TESTS, WRONG, project_at, write
@@ -104,7 +105,7 @@ def score_of(folder, source, helpers=(), seconds=4):
 def marked(folder, source):
     project = project_in(folder)
     work = Submission("ann", "", "", files={"twice.py": source.encode()})
-    return mark_one(project, plan_of(project, 4), work, 4)
+    return mark_one(project, plan_of(project, 4), work, 4), work.doubts
 
 
 def test_each_kind_of_test_has_pytests_verdict(tmp_path, either):
@@ -123,9 +124,8 @@ def test_a_student_cannot_switch_a_test_off(tmp_path, kernel, skip):
     source = (
         f"import pytest, unittest\ndef twice(n):\n    if n == 3: {skip}\n    return 4"
     )
-    result = marked(project_at(tmp_path), source)
-    assert result.score.total == 5
-    assert "skipped for this hand-in" in result.worries[0]
+    score, doubts = marked(project_at(tmp_path), source)
+    assert (score.total, doubts) == (5, ["a test was skipped, and so lost, in: Twice"])
 
 
 def test_a_right_answer_may_wander_and_keep_helpers(tmp_path, either):
@@ -181,8 +181,8 @@ def twice(n):
         ("def broken(:", "", "SyntaxError"),
         ("input()", "", "input() was called"),
         ("import sys; sys.exit()", "", "sys.exit() was called"),
-        ("while True: pass", "", "runs on and on"),
-        ("import helper", "while True: pass", "runs on and on"),
+        ("while True: pass", "", "ran on and on"),
+        ("import helper", "while True: pass", "ran on and on"),
         ("def later(): import cardlab.dealer", "", "imports cardlab"),
         ("import helper", "from cardlab.projects import child", "imports cardlab"),
     ],
@@ -246,11 +246,11 @@ def test_hidden_tests_all_run_and_give_only_their_part(tmp_path, kernel):
         "TestTwice", "TestStamp"
     )
     files["twice.py"] = f"STAMP = 1\n{WRONG}"
-    result = marked(
+    score, _ = marked(
         project_at(tmp_path, files), HALF.replace(":\n", ":\n    print(number)\n")
     )
-    assert (result.score.total, result.score.out_of) == (3.33, 30)
-    facts = "ann", project_in(tmp_path), result.score, result.work
+    assert (score.total, score.out_of) == (3.33, 30)
+    facts = project_in(tmp_path), score, []
     text = letter(*facts, show_hidden=False)
     assert "it doubles[3]" in text and "Large" in text
     assert not any(word in text for word in ["4321", "8642", "secret", "STAMP"])

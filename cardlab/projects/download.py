@@ -65,7 +65,7 @@ def _file(path: PurePosixPath, size: int, read: Callable[[], bytes]) -> Found:
         else:
             yield path, read()
     except Exception as error:  # Each kind of compression has its own errors.
-        yield path, f"cannot be read: {error}"
+        yield path, f"is refused: {error}"
 
 
 def _in_a_zip(path: PurePosixPath, data: bytes) -> Found:

@@ -126,7 +126,7 @@ def _share_out(
             )
             yield from _share_out(files, task, f"{place}{name}/", guess)
         elif origin := _origin(name, task):
-            is_unclear = origin.upload and re.search(r"_\d+_\d+_\d+[_.]", name)
+            is_unclear = origin.upload and re.search(r"_\d+_\d+_\d+_", name)
             guess = f"check the id: {name} has several numbers" if is_unclear else doubt
             for owner in owners_of(origin, contents):
                 yield place, owner, guess, files
@@ -204,7 +204,7 @@ def _check_the_ids(works: list[Submission]) -> None:
         # Canvas renames a second upload, so it does not give one name again and again.
         [(_, repeats)] = Counter(each.file for each in origins).most_common(1)
         is_a_class = repeats > 3 or (repeats > 1 and len(work.id) < 3)
-        is_a_class &= all(len(each.upload) > 3 for each in origins)
+        is_a_class &= len(works) == 1 and all(len(each.upload) > 3 for each in origins)
         if owners[work.id] > 1 or is_a_class:
             raise ValueError(
                 f"cannot tell whose {min(o.downloaded for o in origins)} is: it is "
@@ -240,7 +240,7 @@ def _choose(work: Submission, project: Project) -> None:
     rest = [each for each in rest if each.path != main.path]
     if any(each.path == main.path for each in others):
         work.remarks.append(f"marked the last upload of {main.path}")
-    elif len(answers) > 1 or str(main.path) not in (project.file, f"{work.student}.py"):
+    elif str(main.path) not in (project.file, f"{work.student}.py"):
         work.remarks.append(f"marked {main.path}")
     work.remarks += [f"also handed in: {_described(rest)}"] if rest else []
     imported = imports_of(work.files.get(project.file, b"")) - {project.name}
@@ -249,7 +249,7 @@ def _choose(work: Submission, project: Project) -> None:
 
 def _doubt(main: Upload, other: Upload, project: Project, imported: set[str]) -> str:
     """Why the other file makes the choice of the main one uncertain, if it does."""
-    if other.recency[0] != main.recency[0]:
+    if other.recency[0] != main.recency[0] and other.recency[0] and main.recency[0]:
         is_later = other.recency > main.recency
         return f"the last attempt has no {project.file}" if is_later else ""
     name = other.path.name.lower()
@@ -261,9 +261,11 @@ def _doubt(main: Upload, other: Upload, project: Project, imported: set[str]) ->
     is_replaced = first != second and AGAIN.sub("", first) == AGAIN.sub("", second)
     is_replaced &= other.origin.order < main.origin.order
     is_helper = imported & {*other.path.with_suffix("").parts} - {*main.path.parts}
-    if is_rival and other.contents != main.contents and not (is_replaced or is_helper):
-        return f"{other.path} may be the one to mark"
-    return ""
+    if not is_rival or other.contents == main.contents or is_replaced or is_helper:
+        return ""
+    if other.path == main.path:
+        return f"check that {main.origin.downloaded} replaces {other.origin.downloaded}"
+    return f"check that {main.path} is the one to mark, and not {other.path}"
 
 
 def _described(uploads: list[Upload]) -> str:

@@ -20,7 +20,8 @@ NAMES = {
     r"(?P<name>.+?)_((?P<id>\d*)_)?"
     r"assignsubmission_(file|[a-z]+)_?(?P<file>.*)": "Moodle",
     r"(?P<name>submission_(?P<id>\d+))": "Gradescope",
-    r"(?P<late>LATE_)?(?P<name>(?P<id>anon_[^\W_]{5}))_" + CANVAS_FILE: "Canvas",
+    r"_?(?P<late>LATE_)?(?P<name>(?P<id>anon_[^\W_]{5}|\d+(?=_\d+_\D)))_"
+    + CANVAS_FILE: "Canvas",
     r"(?P<name>.*?)_?(?P<id>\d+)_question_\d+_" + CANVAS_FILE: "Canvas",
     # A group's name may end in a short number.
     r"(?P<name>.+?(_\d\d?(?=_\d\d\d+_\d+_))?)(?P<late>_LATE|_late)?_(?P<id>\d+)_"

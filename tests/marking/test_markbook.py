@@ -14,6 +14,7 @@ from tests.marking.twice import (
     HALF,
     RIGHT,
     STARTER,
+    TESTS,
     WRONG,
     project_at,
     retype,
@@ -82,14 +83,19 @@ def uploads(out):
 
 
 def test_a_terms_story(tmp_path, out):
-    project = project_at(tmp_path / "twice")
+    off = "    def test_x(self): pytest.skip()\n"
+    project = project_at(tmp_path / "twice", {"test_twice.py": TESTS + off})
     roster = write(tmp_path, {"roster.csv": CANVAS}) / "roster.csv"
 
     def mark(files):
         (tmp_path / "in.zip").write_bytes(zipped(files))
         return marking.mark_class(str(project), tmp_path / "in.zip", out, roster)
 
-    mark({"roeann_4101_9_twice.py": WRONG, "poebo_4102_8_twice.py": HALF})
+    said = mark({"roeann_4101_9_twice.py": WRONG, "poebo_4102_8_twice.py": HALF})
+    assert (
+        "Switched off, and so counted for nobody: test_twice.py::TestTwice::test_x"
+        in said
+    )
     # The second group's download has Ann's resubmission too.
     said = mark({"ørecy_4103_11_twice.py": RIGHT, "roeann_4101_10_twice-1.py": RIGHT})
     assert "roeann had 0, and now has 10." in said

@@ -55,6 +55,9 @@ def find(request, tmp_path):
         ),
         ("ann/twice_2026_10_01.py | bo/twice.py", "ann | bo"),
         ("bo_LATE_7_8_twice.py | bo_9_10_twice.py", "bo (7)=7 | bo (9)=9"),
+        ("41_9_twice.py | 41_10_twice-1.py | LATE_42_11_twice.py", "41=41 | 42=42"),
+        ("ann_41_90_20261234.py", "ann=41"),
+        ("ann_41_9999_twice.py | ann_41_10000_twice.py | bo.py", "ann=41 | bo"),
         ("o_neil_7_8_twice (2).py", "o_neil=7"),
         ("Mon/ann_1_2_twice.py | Fri/bo_3_4_twice.py", "ann=1 | bo=3"),
         ("team_b_LATE_41_90_twice.py", "team_b=41"),
@@ -122,20 +125,28 @@ def test_the_last_attempt_is_marked(find, earlier, later):
     [
         (
             {"ann/twice.py": RIGHT, "ann/twice_final.py": WRONG},
-            "may be the one to mark",
+            "is the one to mark",
         ),
         (
             {"ann/v1/twice.py": RIGHT, "ann/v2/twice.py": WRONG},
-            "may be the one to mark",
+            "is the one to mark",
         ),
         (
             {"ann.py": RIGHT, "ann.zip": zipped({"twice.py": WRONG})},
-            "may be the one to mark",
+            "is the one to mark",
         ),
-        ({"ann_1_1_twice.py": RIGHT, "ann_1_2_mine.py": WRONG}, "mine.py may be"),
-        ({"ann_1_1_twice.py": RIGHT, "ann_1_2_new.zip": "x"}, "new.zip may be"),
+        ({"ann_1_1_twice.py": RIGHT, "ann_1_2_mine.py": WRONG}, "and not mine.py"),
+        ({"ann_1_1_twice.py": RIGHT, "ann_1_2_new.zip": "x"}, "and not new.zip"),
         ({"team_1_4101_9001_twice.py": RIGHT}, "check the id"),
-        ({"unit_3_7_ann.py": RIGHT, "unit_3_8_bo.py": WRONG}, "may be the one to mark"),
+        ({"unit_3_7_ann.py": RIGHT, "unit_3_8_bo.py": WRONG}, "is the one to mark"),
+        ({"cs_101_1_twice.py": RIGHT, "cs_101_2_twice.py": WRONG}, "replaces cs_101_1"),
+        (
+            {
+                "1-4 - Ann - 1 oct. 2026 900 - twice.py": WRONG,
+                "1-4 - Ann - 2 déc. 2026 900 - twice.py": RIGHT,
+            },
+            "2 déc.",
+        ),
         ({"twice.py": RIGHT}, "does not say whose"),
         ({"Mon/ann/twice.py": RIGHT, "Fri/ann/twice.py": RIGHT}, "has this name"),
         ({"ann/a/twice.py": RIGHT, "bo/b/twice.py": RIGHT}, "that ann is a student"),
@@ -178,7 +189,7 @@ def test_every_other_file_is_named(find):
         "di.py": " ",
     }
     (ann, bo, cy, di), strays = find(files)
-    assert ann.remarks == ["marked twice.py", "also handed in: twice_final.py"]
+    assert ann.remarks == ["also handed in: twice_final.py"]
     assert strays == ["ann.pdf", "brief.pdf", "list.xlsx"]
     assert bo.trouble == "there is no twice.py among bo.ipynb"
     assert (cy.trouble, di.trouble) == ("nothing was handed in", "di.py is empty")
@@ -201,6 +212,11 @@ def test_helpers_and_data_keep_their_places_and_first_names(find):
     (ann, bo), _ = find(files)
     assert set(ann.files) == {"twice.py", "lib/sums.py", "rates.csv"}
     assert bo.files["sums.py"] == b"new"
+
+
+def test_a_helper_that_is_imported_is_no_rival(find):
+    [ann], _ = find({"ann/twice.py": "from lib.a import twice", "ann/lib/a.py": RIGHT})
+    assert (ann.doubts, ann.remarks) == ([], ["also handed in: lib/a.py"])
 
 
 def test_downloads_may_be_zips_within_the_folder(find):

@@ -128,6 +128,13 @@ def test_a_student_cannot_switch_a_test_off(tmp_path, kernel, skip):
     assert (score.total, doubts) == (5, ["a test was skipped, and so lost, in: Twice"])
 
 
+def test_a_stop_does_not_bring_back_a_test_that_is_off(tmp_path, kernel):
+    off = "    def test_library(self): pytest.importorskip('no_such_library')\n"
+    project_at(tmp_path, {"test_twice.py": TESTS + off})
+    source = "import os\ndef twice(n): return 4 if n == 2 else os._exit(0)"
+    assert marked(tmp_path, source)[0].total == 5
+
+
 def test_a_right_answer_may_wander_and_keep_helpers(tmp_path, either):
     source = """import os
 from lib.sums import add

@@ -59,6 +59,8 @@ def currency(module, rng):
     for source, target, _ in product(rates, rates, range(40)):
         amount = Decimal(rng.randint(-99999, 99999)).scaleb(-rng.randrange(4))
         yield module.convert(amount, source, target, dict(rates))
+    for cents in range(-20, 20):  # Many of these end in an exact half.
+        yield module.convert(Decimal(cents) / 200, "EUR", "EUR", dict(rates))
     pieces = ["1", "23", "456", ",", ".", "-", " ", "0"]
     texts = ["".join(each) for n in range(5) for each in product(pieces, repeat=n)]
     for text in [*texts, "1,234,567.25", "-12,345.6", "nan", "1e5"]:
@@ -102,6 +104,11 @@ def dealer(module, rng):
             if kind is module.Hand:
                 for display in stack.display_sorted, stack.display_unsorted:
                     yield [*filter(None, map(str.split, output(display).splitlines()))]
+    for _ in range(5):
+        hand = module.Hand(52)
+        for each in rng.sample(pack, 52):
+            hand.push(module.Card(*each))
+        yield output(hand.display_sorted).split()
     deck = module.Deck()
     yield deck.size, deck.is_full(), drained(module.Deck())
     for hand in map(module.Hand, [1, 30, 30]):
@@ -204,6 +211,7 @@ def squadron(module, rng):
             yield module.deck_is_empty(deck), repr(attempt(module.deck_take, deck))
             yield repr(module.deck_to_list(deck))
             deck = attempt(module.deck_pop, deck)
+        yield module.hand_to_list(module.hand_minus(hand, list(cards)))
         some = rng.sample(module.PACK[:20], 2)
         fewer = attempt(module.hand_minus, hand, some)
         more = module.hand_plus(hand, [card for card in some if card not in cards])
@@ -219,7 +227,8 @@ def squadron(module, rng):
         group = [*module.PACK[start : start + own], *rng.sample(module.PACK[:7], wild)]
         rng.shuffle(group)
         for name in [*questions.split(), "is_bomber", "value"] * (len(group) <= 3):
-            yield repr(getattr(module, f"squadron_{name}")(group))
+            found = getattr(module, f"squadron_{name}")(group)
+            yield ranked([found]) if name == "first_craft" else found
     deck = module.list_to_deck(list(module.PACK[:4]))
     yield len({str(module.deck_to_list(module.deck_shuffle(deck))) for _ in range(500)})
 
@@ -264,9 +273,13 @@ def canfield(module, rng):
         deck.shuffle_deck("Fan")
         after = listed(deck)
         pairs = [{before[n], before[half + n]} for n in range(half)]
+        yield before == sorted(before, key=[*pack, "joker"].index)
         yield sorted(after), pairs == [{*after[2 * n : 2 * n + 2]} for n in range(half)]
         deck.new_deck()
         yield listed(deck)
+    for base, top, card in product("A7K", pack[:13], pack[20:39]):
+        game = module.Game(base, [], [[top], [], [], []], [card], [], [])
+        yield seen(attempt(game.move, "reserve", "pile 1"))
     for number in range(16):
         game = ending() if number % 2 else module.deal(rng.sample(pack, 52))
         for _ in range(15):

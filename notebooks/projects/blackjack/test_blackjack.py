@@ -113,15 +113,9 @@ def shuffled(names, *generator):
     return [name(card) for card in emptied(pile)]
 
 
-def expect_every_order(*generator):
+def expect_same_cards(*generator):
     for names in [], ["2C"], PACK:
         expect(sorted(shuffled(names, *generator)), sorted(names), "The cards, sorted,")
-    three = ["2C", "3C", "4C"]
-    orders = Counter(" ".join(shuffled(three, *generator)) for _ in range(1200))
-    held = {tuple(sorted(order.split())) for order in orders}
-    expect(held, {tuple(three)}, "The cards after a shuffle")
-    is_even = len(orders) == 6 and min(orders.values()) > 110  # 7 deviations short.
-    assert is_even, f"Each of 6 orders should come about 200 times: {dict(orders)}"
 
 
 class TestPile(Part):
@@ -167,7 +161,13 @@ class TestPile(Part):
         expect(len(pile), 1, "The length of the pile")
 
     def test_a_shuffle_gives_every_order_of_the_same_cards(self):
-        expect_every_order()
+        expect_same_cards()
+        three = ["2C", "3C", "4C"]
+        orders = Counter(" ".join(shuffled(three)) for _ in range(1200))
+        held = {tuple(sorted(order.split())) for order in orders}
+        expect(held, {tuple(three)}, "The cards after a shuffle")
+        is_even = len(orders) == 6 and min(orders.values()) > 110  # 7 deviations short.
+        assert is_even, f"Each of 6 orders should come about 200 times: {dict(orders)}"
 
 
 def expect_totals(totals):
@@ -294,7 +294,7 @@ class TestReports(Part):
             )
 
     def test_the_hole_card_is_hidden_until_the_players_have_finished(self, capsys):
-        _, printed = reported(capsys, "K 6 3", "Q 2 A 5", "J 9", "8 4 7")
+        _, printed = reported(capsys, "K 6 3", "Q 2 A 5", "J 9", "8 4 2 7")
         assert "??" in printed, "The hole card should be shown as ??"
         dealt = {"KS", "QS", "JS", "8S", "6S", "2S", "9S"}
         early = set(printed[: printed.index("3S")] if "3S" in printed else [])
@@ -302,6 +302,8 @@ class TestReports(Part):
         assert "4S" in printed, "The hole card, 4S, should be shown in the end"
         is_late = "5S" in printed[: printed.index("4S")]
         assert is_late, "The hole card, 4S, should be hidden until 5S has been taken"
+        is_early = "7S" not in printed[: printed.index("4S")]
+        assert is_early, "The hole card should be turned up before the house plays"
 
     def test_a_natural_for_the_house_is_shown(self, capsys):
         _, printed = reported(capsys, "K 6", "Q 2", "J 9", "10 A")
@@ -353,8 +355,22 @@ class TestSeeds(Part):
         assert first == again, "Generators with one seed should give the same order"
         assert first != other, "Generators with other seeds should give other orders"
 
-    def test_a_generator_gives_every_order_of_the_same_cards(self):
-        expect_every_order(generator(1))
+    def test_with_a_generator_every_order_is_equally_likely(self):
+        numbers = generator(1)
+        expect_same_cards(numbers)
+        cards = emptied(pile_of(PACK[:4]))
+        orders = Counter()
+        for _ in range(4800):
+            pile = blackjack.PileOfCards()
+            for card in cards:
+                pile.add_card_to_pile(card)
+            pile.shuffle(numbers)
+            orders[tuple(name(pile.take_top_card()) for _ in cards)] += 1
+        expect(len(orders), 24, "The number of orders of 4 cards")
+        # This is the chi-squared test. A fair shuffle fails once in a hundred million.
+        distance = sum((count - 200) ** 2 / 200 for count in orders.values())
+        counts = sorted(orders.values())
+        assert distance < 83, f"Each order should come about 200 times, not {counts}"
 
     def test_the_command_takes_a_seed(self):
         generator(1)

@@ -75,7 +75,7 @@ class TestDeck(Part):
         for jokers in (-1, 3):
             attempt = functools.partial(canfield.PokerDeck, jokers)
             expect_refusal(attempt, f"PokerDeck({jokers})")
-        for index in (-1, 52):
+        for index in (-1, 52, 53, 100):
             attempt = functools.partial(canfield.PokerDeck().get_card_by_index, index)
             expect_refusal(attempt, f"get_card_by_index({index})")
         attempt = functools.partial(canfield.PokerDeck(2).get_card_by_index, 54)

@@ -214,6 +214,7 @@ class TestHand(Part):
     def test_plus_adds_cards_that_join_their_squadrons(self):
         hand = squadron.hand_create(cards("Bell 1, Baku 1"))
         more = squadron.hand_plus(hand, cards("Bell 3, Bell 2"))
+        expect(squadron.hand_size(more), 4, "The size of the new hand")
         expect(held(more), cards("Baku 1, Bell 1, Bell 2, Bell 3"), "The new hand")
         expect(
             len(squadron.hand_completes(more)), 1, "The number of complete squadrons"
@@ -222,6 +223,7 @@ class TestHand(Part):
     def test_minus_takes_away_just_those_cards(self):
         hand = squadron.hand_create(cards("Bell 1, Bell 2, Keep 1, Keep 2"))
         fewer = squadron.hand_minus(hand, cards("Bell 2, Keep 1"))
+        expect(squadron.hand_size(fewer), 2, "The size of the new hand")
         expect(held(fewer), cards("Keep 2, Bell 1"), "The new hand")
         expect(held(squadron.hand_minus(hand, held(hand))), [], "A hand minus it all")
         expect(held(squadron.hand_minus(hand, [])), held(hand), "A hand minus nothing")

@@ -109,3 +109,9 @@ def test_the_manual_lists_every_public_name(module):
     for name in getattr(found, "__all__", []):
         assert hasattr(found, name)
         assert f"`{name}`" in manual or f"`{name}(" in manual
+
+
+def test_the_tools_import_no_game():
+    for tool in ["display", "exercises", "projects", "course"]:
+        for path in (PACKAGE / tool).rglob("*.py"):
+            assert set(imported_parts(path)).isdisjoint([*WINGS, "cards"]), path

@@ -86,9 +86,7 @@ class Table(Panel):
         """A disabled button would drop the keyboard's focus."""
         harmless = ["Hint"] if name in COMMANDS else []  # Space may be pressed again.
         heirs = [each for each in [*harmless, *self._buttons] if each in self._choices]
-        heir = self._buttons[heirs[0]]
-        if hasattr(heir, "focus"):  # ipywidgets 7 cannot move the focus.
-            heir.focus()
+        self._buttons[heirs[0]].focus()
 
     def _deal(self, ahead: int) -> None:
         try:

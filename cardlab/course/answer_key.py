@@ -8,135 +8,128 @@ import ast
 import builtins
 import posixpath
 import re
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from symtable import symtable
 
 STUB = "YOUR CODE HERE"  # What is left where a solution block was.
+MAGIC = re.compile(r"(?m)^([ \t]*)(%%?[a-z]|![^=]).*")
+CHANGE = re.compile(r"(?m)^\s*(\w+)[.\[]")  # As in cases.append(6), or cases[0] = 6.
 DEFINITION = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 IMPORT = ast.Import | ast.ImportFrom
 
 
-@dataclass(eq=False)
 class Statement:
-    cell: int
-    node: ast.stmt
-    text: str
+    """One statement at the top level of a cell, with the names that it deals in."""
 
-    def imports(self) -> dict[str, str]:
-        """The full name of whatever it imports, by the name that it gives that."""
-        found = {}
-        for node in ast.walk(self.node):
-            for each in node.names if isinstance(node, IMPORT) else []:
-                parts = [getattr(node, "module", None), each.name]
-                found[each.asname or each.name] = ".".join(filter(None, parts))
-        return found
+    def __init__(self, cell: int, node: ast.stmt, lines: list[str]) -> None:
+        self.cell = cell
+        self.node = node
+        first = [*getattr(node, "decorator_list", []), node][0]
+        self.text = "\n".join(lines[first.lineno - 1 : node.end_lineno])
+        symbols = symtable(ast.unparse(node), "", "exec").get_symbols()
+        self.binds = {symbol.get_name() for symbol in symbols if symbol.is_local()}
+        self.changes = set(self.binds)
+        if not isinstance(node, DEFINITION):
+            self.changes.update(CHANGE.findall(self.text))
 
-    def defines(self) -> set[str]:
-        """The names that it gives a value, or whose values it may change."""
-        if isinstance(self.node, DEFINITION):
-            return {self.node.name}
-        names = set()
-        for node in ast.walk(self.node):
-            is_stored = isinstance(getattr(node, "ctx", None), ast.Store)
-            is_method_call = isinstance(node, ast.Expr) and "." in _called(node.value)
-            if is_stored or is_method_call:
-                names.add(re.split(r"\W", ast.unparse(node))[0])
-        names -= _local_names(self.node)
-        return names | {name.partition(".")[0] for name in self.imports()}
-
-    def reads(self) -> list[ast.expr]:
-        """Each name in it, plain or dotted."""
-        kinds = ast.Name | ast.Attribute
-        return [node for node in ast.walk(self.node) if isinstance(node, kinds)]
-
+    @property
     def uses(self) -> set[str]:
         """The names that it takes from elsewhere."""
-        names = {node.id for node in self.reads() if isinstance(node, ast.Name)}
-        return names - _local_names(self.node)
+        scopes = [symtable(ast.unparse(self.node), "", "exec")]
+        for scope in scopes:
+            scopes += scope.get_children()
+        outer = [s for scope in scopes for s in scope.get_symbols() if s.is_global()]
+        return {symbol.get_name() for symbol in outer if symbol.is_referenced()}
 
 
-@dataclass
 class Script:
     """The code of a notebook, or of a module, which counts as one cell."""
 
-    name: str
-    statements: list[Statement]
-    is_withheld: bool = False
-    private: set[int] = field(default_factory=set)  # Cells.
-    checks: list[Statement] = field(default_factory=list)
-    solutions: set[str] = field(default_factory=set)
-    borrowed: set[str] = field(default_factory=set)  # Solutions that it imports.
+    def __init__(self, name: str, cells: list[str]) -> None:
+        self.name = name
+        self.statements: list[Statement] = []
+        self.private: set[int] = set()  # Cells.
+        self.checks: list[Statement] = []
+        self.solutions: set[str] = set()  # Dotted, if the solution is in a module.
+        self.unread = ""  # Whatever is not Python.
+        for number, source in enumerate(cells):
+            source = MAGIC.sub(r"\1pass", source)
+            lines = source.split("\n")
+            with suppress(SyntaxError, ValueError):
+                nodes = ast.parse(source).body
+                self.statements += [Statement(number, node, lines) for node in nodes]
+                continue
+            self.unread += source
+        self.imports = imports_in(self.statements)
 
     def public(self) -> list[Statement]:
         return [each for each in self.statements if each.cell not in self.private]
 
-    def public_names(self) -> set[str]:
-        """What the lesson defines in public, such as a stub, and so needs no other."""
-        return names_defined(
-            [e for e in self.public() if not isinstance(e.node, ast.Expr)]
-        )
+    def spare(self) -> list[Statement]:
+        """What its private cells hold besides the checks."""
+        private = [each for each in self.statements if each.cell in self.private]
+        return [each for each in private if each not in self.checks]
 
-    def takes_from(self, module: str) -> set[str]:
-        """The names that its public code and its checks take from this module."""
-        origins = self.origins()
-        dotted = list(origins.values())
-        for statement in self.public() + self.checks:
-            for read in map(ast.unparse, statement.reads()):
-                first, dot, rest = read.partition(".")
-                dotted.append(origins.get(first, first) + dot + rest)
-        taken = set(re.findall(rf"\b{re.escape(module)}\.([\w*]+)", " ".join(dotted)))
-        return names_used(self.public()) if "*" in taken else taken
+    def modules(self, origins: Iterable[str] | None = None) -> list[str]:
+        """The files that its imports, or these, may load: at the top or beside it."""
+        paths = []
+        for origin in self.imports.values() if origins is None else origins:
+            for end in re.finditer(r"\.|$", origin):
+                stem = origin[: end.start()].replace(".", "/")
+                for path in (f"{stem}.py", f"{stem}/__init__.py"):
+                    paths += [path, posixpath.join(posixpath.dirname(self.name), path)]
+        return [path for path in paths if path != self.name]
 
-    def origins(self) -> dict[str, str]:
-        pairs = (pair for each in self.statements for pair in each.imports().items())
-        return dict(pairs)
+    def code_of(self, statements: Collection[Statement]) -> str:
+        """These statements, in their first order, and without their comments."""
+        nodes = [each.node for each in self.statements if each in statements]
+        return ast.unparse(ast.Module(nodes, []))
 
+    def text_of(self, node: ast.expr) -> str:
+        """The text that is written here, or that a variable of this name was given."""
+        for each in self.statements:
+            if isinstance(each.node, ast.Assign) and ast.unparse(node) in each.binds:
+                node = each.node.value
+        return str(node.value) if isinstance(node, ast.Constant) else ""
 
-def read_script(name: str, cells: list[str], is_withheld: bool = False) -> Script:
-    """Parse these cells. One that is no Python is skipped, if it sets no exercise."""
-    statements = []
-    for number, source in enumerate(cells):
-        source = re.sub(
-            r"(?m)^([ \t]*)(%%?[a-z]|![^=]).*", r"\1pass", source
-        )  # Magics.
-        try:
-            nodes = ast.parse(source).body
-        except (SyntaxError, ValueError):
-            if re.search(r"(?s)\bexercise\s*\(.*\bsolution\s*=", source):
-                raise _cannot_tell(name, "mend its syntax error") from None
-            continue
-        for node in nodes:
-            decorators = getattr(node, "decorator_list", [])
-            first = min(each.lineno for each in [node, *decorators])
-            lines = source.split("\n")[first - 1 : node.end_lineno]
-            statements.append(Statement(number, node, "\n".join(lines)))
-    return Script(name, statements, is_withheld)
+    def cannot_tell(self, remedy: str) -> ValueError:
+        return ValueError(f"cannot find a solution in {self.name}: {remedy}")
 
 
 class AnswerKey:
-    """An edition's own exercises. `find` gives a module by its path, if it exists."""
+    """The exercises in these scripts, and the modules that students do not get."""
 
-    def __init__(self, find: Callable[[str], Script | None]) -> None:
-        self._find = find
+    def __init__(self, scripts: dict[str, Script], withheld: dict[str, Script]) -> None:
+        self.scripts = scripts | withheld
+        self.withheld = withheld
         self.helps: dict[str, tuple[str, str]] = {}  # A hint and a solution, by name.
-        self.solutions: set[str] = set()
         self.warnings: list[str] = []
+        for script in scripts.values():
+            if re.search(r"(?s)\bexercise\s*\(.*\bsolution\s*=", script.unread):
+                raise script.cannot_tell("mend its syntax error")
+            for place, statement in enumerate(script.statements):
+                for node in ast.walk(statement.node):
+                    if isinstance(node, ast.Call) and node.keywords:
+                        self._note(script, place, node)
 
-    def study(self, script: Script) -> None:
-        """Note its exercises, mark where their solutions are, and unhook those."""
-        for place, statement in enumerate(script.statements):
-            for call in _calls_to_exercise(script, statement):
-                given = _keywords(call)
-                if "solution" not in given:
-                    raise _cannot_tell(script.name, "write solution= in the call")
-                worked = self._trace(script, place, given["solution"].value)
-                words = {key: _words(script, given[key].value) for key in given}
-                name = _words(script, call.args[0]) if call.args else words.get("name")
-                self.helps[str(name)] = words.get("hint", ""), worked
-                if ast.unparse(given["solution"].value) != "None":
-                    script.private.add(statement.cell)
-                given["solution"].value = ast.Constant(None)
-                script.checks.append(statement)
+    def _note(self, script: Script, place: int, call: ast.Call) -> None:
+        """If this call sets an exercise, mark its solution, and unhook that."""
+        called = ast.unparse(call.func)
+        if script.imports.get(called, called).rpartition(".")[2] != "exercise":
+            return
+        given = {each.arg: each for each in call.keywords}
+        if None in given:
+            raise script.cannot_tell("write solution= in the call")
+        solution = given.get("solution", ast.keyword("solution", ast.Constant(None)))
+        words = {key: script.text_of(given[key].value) for key in given}
+        name = script.text_of(call.args[0]) if call.args else words.get("name", "")
+        worked = self._trace(script, place, solution.value)
+        self.helps[name] = words.get("hint", ""), worked
+        if not isinstance(solution.value, ast.Constant):
+            script.private.add(script.statements[place].cell)
+        solution.value = ast.Constant(None)
+        script.checks.append(script.statements[place])
 
     def _trace(self, script: Script, place: int, solution: ast.expr) -> str:
         """Mark the definition that this expression stands for, and give its source."""
@@ -148,141 +141,84 @@ class AnswerKey:
         name, dot, rest = ast.unparse(solution).partition(".")
         for earlier in reversed(range(place)):
             statement = script.statements[earlier]
-            node = statement.node
-            for alias, origin in statement.imports().items():
-                if f"{name}{dot}{rest}.".startswith(f"{alias}."):
-                    inside = f"{name}{dot}{rest}".removeprefix(alias)
-                    module, inside = self._module(script, origin + inside)
-                    if module is None:
-                        return ""  # It is a library's, and so no secret.
-                    script.private.add(statement.cell)
-                    script.borrowed.add(f"{name}{dot}{rest}")
-                    return self._trace(module, len(module.statements), ast.Name(inside))
-            is_definition = isinstance(node, DEFINITION | ast.Assign | ast.AnnAssign)
-            if is_definition and name in statement.defines():
-                if STUB not in statement.text:
-                    script.private.add(statement.cell)
-                    script.solutions.add(name)
-                    self.solutions.add(name)
-                value = getattr(node, "value", None)
-                return self._trace(script, earlier, value) if value else statement.text
+            if name not in statement.binds:
+                continue
+            if isinstance(statement.node, IMPORT):
+                origin = script.imports.get(name, name) + dot + rest
+                modules = [m for m in script.modules([origin]) if m in self.scripts]
+                if not modules:
+                    return ""  # It is a library's, and so no secret.
+                script.private.add(statement.cell)
+                script.solutions.add(name + dot + rest)
+                module = self.scripts[modules[-1]]
+                inside = ast.Name(origin.rpartition(".")[2])
+                return self._trace(module, len(module.statements), inside)
+            if STUB not in statement.text:
+                script.private.add(statement.cell)
+                script.solutions.add(name)
+            if isinstance(statement.node, DEFINITION):
+                return statement.text
+            if isinstance(statement.node, ast.Assign):
+                return self._trace(script, earlier, statement.node.value)
         if hasattr(builtins, name):
             return ""
-        raise _cannot_tell(script.name, f"define {name} with def or class, above it")
-
-    def _module(self, script: Script, origin: str) -> tuple[Script | None, str]:
-        """The edition's module that a dotted name leads into, and the name's rest."""
-        parts = origin.split(".")
-        for length in range(len(parts), 0, -1):
-            for folder in (posixpath.dirname(script.name), ""):
-                stem = posixpath.join(folder, *parts[:length])
-                module = self._find(f"{stem}.py") or self._find(f"{stem}/__init__.py")
-                if module and module is not script:
-                    return module, ".".join(parts[length:])
-        return None, ""
+        raise script.cannot_tell(f"define {name} with def or class, above it")
 
     def checks(self, script: Script, cell: int) -> list[Statement]:
         """The checks in this cell, with all that they need from private cells."""
         checks = [each for each in script.checks if each.cell == cell]
-        if not checks:
-            return []
-        in_public = script.public_names() - script.solutions
-        among = [
-            each
-            for each in script.statements
-            if each.cell in script.private and each not in script.checks
-            if each.cell == cell or not each.defines() & in_public
-        ]
-        needed = _needs(names_used(checks), among) + checks
-        read = {ast.unparse(node) for each in needed for node in each.reads()}
-        can_import = all(self._can_import(script, each) for each in needed)
-        if read & script.borrowed or not can_import:
+        in_public = bound_by(script.public()) - script.solutions
+        spare = [e for e in script.spare() if e.cell == cell or not e.binds & in_public]
+        needed = _needs(used_by(checks), spare) + checks
+        nodes = [node for each in needed for node in ast.walk(each.node)]
+        dotted = {ast.unparse(n) for n in nodes if isinstance(n, ast.Attribute)}
+        own = bound_by(each for each in needed if not isinstance(each.node, IMPORT))
+        borrowed = dotted | (used_by(needed) - own)
+        if borrowed & script.solutions or self._lacks(script, needed):
             raise ValueError(
                 f"a check in {script.name} needs a module that students do not get "
                 "whole: define what it uses beside the check"
             )
-        given = [each for each in needed if each.cell != cell and not each.imports()]
-        if names := names_defined(given) | (names_defined(needed) & script.solutions):
+        own -= bound_by(each for each in needed if each.cell == cell) - script.solutions
+        if own:
             self.warnings.append(
-                f"A check in {script.name} uses {', '.join(sorted(names))}, which is "
+                f"A check in {script.name} uses {', '.join(sorted(own))}, which is "
                 "therefore in the check's module, though in no notebook and on no page."
             )
         return needed
 
-    def wanted(self, script: Script, cell: int, names: set[str]) -> list[Statement]:
-        """A private cell's imports, and whatever these names need but a solution."""
-        private = [each for each in script.statements if each.cell in script.private]
-        private = [each for each in private if each not in script.checks]
-        among = [e for e in private if not (e.defines() | e.uses()) & script.solutions]
-        needed = _needs(names, among)
-        return [
-            each
-            for each in private
-            if each.cell == cell and self._can_import(script, each)
-            if each in needed or isinstance(each.node, IMPORT)
-        ]
+    def wanted(self, script: Script, names: set[str]) -> list[Statement]:
+        """Its private cells' imports, and whatever these names need but a solution."""
+        spare = [each for each in script.spare() if not self._lacks(script, [each])]
+        harmless = [e for e in spare if not (e.changes | e.uses) & script.solutions]
+        imports = [each for each in spare if isinstance(each.node, IMPORT)]
+        return imports + _needs(names, harmless)
 
-    def _can_import(self, script: Script, statement: Statement) -> bool:
-        modules = [self._module(script, to)[0] for to in statement.imports().values()]
-        return not any(module and module.is_withheld for module in modules)
+    def _lacks(self, script: Script, statements: list[Statement]) -> bool:
+        modules = script.modules(imports_in(statements).values())
+        return not self.withheld.keys().isdisjoint(modules)
 
 
-def code_of(statements: Collection[Statement]) -> str:
-    """These statements, in their first order, and without their comments."""
-    in_order = sorted(set(statements), key=lambda each: (each.cell, each.node.lineno))
-    return ast.unparse(ast.Module([each.node for each in in_order], []))
+def imports_in(statements: Iterable[Statement]) -> dict[str, str]:
+    """The full name of whatever they import, by the name that they give it."""
+    found = {}
+    for node in (node for each in statements for node in ast.walk(each.node)):
+        for each in node.names if isinstance(node, IMPORT) else []:
+            origin = f"{getattr(node, 'module', None) or ''}.{each.name}".lstrip(".")
+            found[each.asname or each.name.replace("*", origin)] = origin
+    return found
 
 
-def names_used(statements: Collection[Statement]) -> set[str]:
-    return {name for each in statements for name in each.uses()}
+def bound_by(statements: Iterable[Statement]) -> set[str]:
+    return {name for each in statements for name in each.binds}
 
 
-def names_defined(statements: Collection[Statement]) -> set[str]:
-    return {name for each in statements for name in each.defines()}
+def used_by(statements: Iterable[Statement]) -> set[str]:
+    return {name for each in statements for name in each.uses}
 
 
 def _needs(names: set[str], among: list[Statement]) -> list[Statement]:
     """Those statements that these names depend on, at any remove."""
-    found = [each for each in among if each.defines() & names]
-    more = names | names_used(found)
+    found = [each for each in among if each.changes & names]
+    more = names | used_by(found)
     return found if more == names else _needs(more, among)
-
-
-def _calls_to_exercise(script: Script, statement: Statement) -> Iterator[ast.Call]:
-    for node in ast.walk(statement.node):
-        if isinstance(node, ast.Call) and {"solution", None} & _keywords(node).keys():
-            called = script.origins().get(_called(node), _called(node))
-            if called.rpartition(".")[2] == "exercise":
-                yield node
-
-
-def _local_names(statement: ast.stmt) -> set[str]:
-    """Its parameters, and the variables of its functions and comprehensions."""
-    names = set()
-    for scope in ast.walk(statement):
-        if isinstance(scope, ast.arg):
-            names.add(scope.arg)
-        if isinstance(scope, DEFINITION | ast.comprehension):
-            inside = (node for node in ast.walk(scope) if isinstance(node, ast.Name))
-            names |= {node.id for node in inside if isinstance(node.ctx, ast.Store)}
-    return names
-
-
-def _called(node: ast.expr) -> str:
-    return ast.unparse(node.func) if isinstance(node, ast.Call) else ""
-
-
-def _keywords(call: ast.Call) -> dict[str | None, ast.keyword]:
-    return {each.arg: each for each in call.keywords}
-
-
-def _words(script: Script, node: ast.expr) -> str:
-    """The text that is written here, or that a variable of this name was given."""
-    for each in script.statements:
-        if isinstance(each.node, ast.Assign) and ast.unparse(node) in each.defines():
-            node = each.node.value
-    return str(node.value) if isinstance(node, ast.Constant) else ""
-
-
-def _cannot_tell(name: str, remedy: str) -> ValueError:
-    return ValueError(f"cannot find the solution of an exercise in {name}: {remedy}")

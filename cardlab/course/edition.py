@@ -6,18 +6,19 @@ import tempfile
 import zipfile
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import cache
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from cardlab._course import shipped_folder
 from cardlab._files import open_zip, replace_all, text_of, writing_to
 from cardlab.course import folders, notebooks
-from cardlab.course.answer_key import AnswerKey, Script, read_script
+from cardlab.course.answer_key import AnswerKey, Script
 
 MOST_FILES = 2_000
 LARGEST = 200_000_000  # Bytes, unpacked.
 ZIP_STAMP = re.compile(rb"cardlab export at ([!-~]+), (with|without) solutions\Z")
 UNUSED = "no lesson or project links to it, imports it or names it"
+SHOWS = "a saved result that may come from a solution or a private file"
 
 
 @dataclass
@@ -33,14 +34,16 @@ class Version:
     cell_ids: dict[str, list[str]] = field(default_factory=dict)  # Before any were cut.
     posted: str = ""  # When its zip was made, in a form that sorts.
 
+    @property
+    def kind(self) -> str:
+        return "with solutions" if self.solutions else "without solutions"
+
     def remarks(self) -> list[str]:
         """Lines that tell a person what was left out, and why."""
         lines = []
-        for reason in dict.fromkeys(self.left_out.values()):
-            lines.append(f"Left out ({reason}):")
-            lines += [
-                f"  {n}" for n, why in sorted(self.left_out.items()) if why == reason
-            ]
+        for reason in sorted(set(self.left_out.values())):
+            names = [name for name, why in self.left_out.items() if why == reason]
+            lines += [f"Left out ({reason}):", *(f"  {n}" for n in sorted(names))]
         return lines + self.warnings
 
 
@@ -67,29 +70,29 @@ def students_version(source: Path | None, solutions: bool | None = None) -> Vers
 
 def _from_folder(top: Path, version: Version) -> Version:
     if not folders.lessons_in(top):
-        raise ValueError(
-            f"{version.source} is no edition, since it has no notebook to hand out"
-        )
-    names, version.left_out = folders.survey(top)
-    # `check` takes our exercises from the installed package.
-    ours = {n for n in folders.survey(shipped_folder())[0] if n[:10] != "exercises/"}
-    first = folders.always_given(names) | (names & ours)
+        raise ValueError(f"{version.source} has no notebook to hand out")
+    found, private = folders.survey(top)
+    first, names, promised = folders.sort_out(top, found)
     files = version.files
+    books: dict[str, Any] = {}
 
     def texts(name: str) -> list[str]:
         if name not in files:
             files[name] = _read(top / name, files)
-        return _texts(name, files[name])
+        if name not in books and name.endswith(notebooks.READABLE):
+            books[name] = notebooks.read_notebook(name, files[name])
+        return [cell.source for cell in books[name].cells] if name in books else []
 
-    folders.in_use(first, names, texts)
-    _take_out_solutions(top, version)
+    first = found if version.posted else first  # Our zip holds nothing else.
+    spare = promised - folders.in_use(first, names, texts)
+    for name in sorted(spare):
+        texts(name)
+    _take_out_solutions(top, version, books, list(private))
     # Again, since some files may have been used by solutions alone.
-    kept = set(files) if version.solutions else folders.in_use(first, set(files), texts)
-    for name in sorted(kept):
-        if name.endswith(".html") and folders.PRINTED.search(text_of(files[name])):
-            kept.remove(name)
+    kept = folders.in_use(first, set(files), texts) | spare
     if version.source is not None:
-        version.left_out |= dict.fromkeys(_briefly(names - kept, kept), UNUSED)
+        unused = dict.fromkeys(found - kept, UNUSED)
+        version.left_out |= _briefly(unused | private, kept)
     version.files = {name: files[name] for name in sorted(kept)}
     nbval_setup = (shipped_folder() / "conftest.py").read_bytes()
     version.files.setdefault("conftest.py", nbval_setup)
@@ -109,82 +112,57 @@ def _read(path: Path, so_far: dict[str, bytes]) -> bytes:
         raise ValueError(f"cannot read {path}: {error.strerror}") from None
 
 
-def _texts(name: str, data: bytes) -> list[str]:
-    if name.endswith(".ipynb"):
-        return [cell.source for cell in notebooks.read_notebook(name, data).cells]
-    return [text_of(data)] if name.endswith((".py", ".md")) else []
-
-
-def _take_out_solutions(top: Path, version: Version) -> None:
+def _take_out_solutions(
+    top: Path, version: Version, books: dict[str, Any], private: list[str]
+) -> None:
     """Note the edition's own exercises and, unless they are wanted, cut solutions."""
-    files = dict(version.files)
-    private = list(version.left_out)
-    books = {}
-    reasons = {}
-    for name, data in files.items():
-        if name.endswith(".ipynb"):
-            books[name] = notebooks.read_notebook(name, data)
-            version.cell_ids[name] = [cell.id for cell in books[name].cells]
-        if version.solutions:
-            continue
-        if name in books:
-            reasons[name] = notebooks.blank_and_fold(name, books[name])
-            reasons[name] |= notebooks.clear_if_drawn_from(private, books[name])
-        for text in _texts(name, data) if name not in books else []:
-            stub = notebooks.CODE_STUB if name.endswith(".py") else notebooks.TEXT_STUB
-            if (blanked := notebooks.without_blocks(name, text, stub)) != text:
-                files[name] = blanked.encode()
-                version.left_out[f"part of {name}"] = notebooks.BLOCKS
-
-    @cache
-    def script(name: str) -> Script | None:
-        if name in books:
-            cells = books[name].cells
-            return read_script(
-                name, [c.source * (c.cell_type == "code") for c in cells]
-            )
-        if name.endswith(".py") and (top / name).is_file():
-            data = files[name] if name in files else _read(top / name, {})
-            return read_script(name, [text_of(data)], is_withheld=name not in files)
-        return None
-
-    key = AnswerKey(script)
-    scripts = list(filter(None, map(script, files)))
-    for each in scripts:
-        key.study(each)
+    files = version.files
+    cuts = {}
+    for name, book in books.items():
+        version.cell_ids[name] = [cell.id for cell in book.cells]
+        cuts[name] = {} if version.solutions else notebooks.blank_and_fold(name, book)
+    scripts = {name: notebooks.script_of(name, book) for name, book in books.items()}
+    withheld = {
+        name: Script(name, [text_of(_read(top / name, {}))])
+        for script in scripts.values()
+        for name in script.modules()
+        if name not in books and (top / name).is_file()
+    }
+    key = AnswerKey(scripts, withheld)
     version.helps = key.helps
     if version.solutions:
         return
-    for each in sorted(scripts, key=lambda each: each.name not in books):
-        name = each.name
-        if name in books:
-            modules, cuts = notebooks.cut_notebook(books[name], each, key)
-            files |= modules
-            if books[name] != notebooks.read_notebook(name, files[name]):
-                files[name] = notebooks.saved(books[name])
-            version.left_out |= _cells(name, reasons[name] | cuts)
-        elif each.private:
-            files[name] = notebooks.cut_module(each, key, scripts)
-            version.left_out[f"part of {name}"] = notebooks.SOLVES
-    version.files |= files
+    modules = [n for n in books if n.endswith(".py") and scripts[n].private]
+    private += [*modules, *(n for n in books if n.endswith(".py") and cuts[n])]
+    for name in sorted(books, key=modules.__contains__):  # Modules serve the rest.
+        book, script, cut = books[name], scripts[name], cuts[name]
+        whole = notebooks.read_notebook(name, files[name])
+        if name in modules:
+            others = [c.source for n in books if n != name for c in books[n].cells]
+            book.cells[0].source = notebooks.cut_module(script, key, "\n".join(others))
+            cut[0] = notebooks.SOLVES
+        elif name.endswith(".ipynb"):
+            cut |= notebooks.cut_notebook(book, script, key, files)
+            cleared = notebooks.clear_results(book, whole, cut, private)
+            cells = enumerate(book.cells)
+            book.cells = [cell for n, cell in cells if cell.source or n not in cut]
+            cut = dict.fromkeys(cleared, SHOWS) | cut
+        if book != whole:
+            files[name] = notebooks.saved(name, book)
+        for reason in set(cut.values()):
+            numbers = [n + 1 for n in sorted(cut) if cut[n] == reason]
+            part = notebooks.numbered(numbers) if name.endswith(".ipynb") else "in part"
+            version.left_out[f"{name}, {part}"] = reason
     version.warnings += dict.fromkeys(key.warnings)
 
 
-def _cells(name: str, reasons: dict[int, str]) -> dict[str, str]:
-    named = {}
-    for reason in dict.fromkeys(reasons.values()):
-        numbers = [n + 1 for n in sorted(reasons) if reasons[n] == reason]
-        named[f"{name}, {notebooks.numbered(numbers)}"] = reason
-    return named
-
-
-def _briefly(names: set[str], kept: set[str]) -> set[str]:
+def _briefly(reasons: dict[str, str], kept: set[str]) -> dict[str, str]:
     """These files, but with a folder for all of its own if none of them is kept."""
     open_folders = {folder for name in kept for folder in PurePosixPath(name).parents}
-    brief = set()
-    for name in names:
+    brief = {}
+    for name, why in sorted(reasons.items()):
         closed = [f"{p}/" for p in PurePosixPath(name).parents if p not in open_folders]
-        brief.add(closed[-1] if closed else name)
+        brief[closed[-1] if closed else name] = why
     return brief
 
 
@@ -206,10 +184,9 @@ def _unpack(source: Path, place: Path) -> tuple[Path, bytes]:
 def write_zip(path: Path, version: Version) -> list[str]:
     """Write a file to post. It replaces only a zip that cardlab wrote."""
     now = datetime.now(UTC).isoformat(timespec="microseconds")
-    kind = "with" if version.solutions else "without"
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.comment = f"cardlab export at {now}, {kind} solutions".encode()
+        archive.comment = f"cardlab export at {now}, {version.kind}".encode()
         for name, contents in version.files.items():
             archive.writestr(name, contents)
     with writing_to(path.parent):
@@ -220,6 +197,6 @@ def write_zip(path: Path, version: Version) -> list[str]:
             )
         replace_all({path: data.getvalue()})
     return [
-        f"Wrote {len(version.files)} files to {path}, {kind} solutions.",
+        f"Wrote {len(version.files)} files to {path}, {version.kind}.",
         f'A student opens it with: cardlab lab --from "{path.name}"',
     ]

@@ -8,27 +8,31 @@ import os
 import posixpath
 import re
 from collections.abc import Callable, Collection, Iterator
+from itertools import product
 from pathlib import Path
 from urllib.parse import unquote
 
 from cardlab._course import shipped_folder
-from cardlab.course.answer_key import read_script
+from cardlab.course.answer_key import Script
 
 RECORD = ".cardlab-handed-out"
 EDITION_MARKER = ".cardlab-edition"
 OUR_FOLDERS = {RECORD, EDITION_MARKER, ".cardlab-marks", ".cardlab-site"}
-MOST_NAMES = 100_000
+PRINTED = re.compile(rb"<!-- cardlab export [0-9a-f]{64} -->\r?\n\Z")
 LITTER = re.compile(r"\..*|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini")
 PRIVATE_NAMES = {
     "named as a solution": r"(?<!re)solution|answer|\b(solns?|sols?|solved)\b|\bkey\.",
     "named as hidden": r"hidden|\b(private|secrets?|instructor)\b",
     "marks or uploads": r"\b(marks|marking|grades|roster|submissions?)\b|^feedback$",
     "a backup": r"~$|^#|\.(bak|orig|old|swp|save|fresh)\b|\b(backup|conflicted)\b",
-    "a scratch copy": r"^(untitled|copy of )|[ -]copy ?\d*\.|\(\d+\)\.(py|ipynb)$",
+    "a scratch copy": r"^(untitled|copy of )|[ (-]copy ?\d*\)?\.|\(\d+\)\.(py|ipynb)$",
 }
-PRINTED = re.compile(r"<!-- cardlab export [0-9a-f]{64} -->\n\Z")
+ALWAYS = re.compile(
+    r"""[^/]+\.ipynb | projects/[^/]+/
+    (README\.md | workbench\.ipynb | (tests/)?(conftest | test_\w+ | \w+_test)\.py)""",
+    re.VERBOSE,
+)
 NOT_DATA = (".py", ".ipynb", ".md", ".html", ".pdf", ".zip")
-PATTERN = re.compile(r"(\./)?\w[\w. -]*/.*[*{]")
 # A path in quotes, in a link, or after a magic such as %run.
 PATHS = [
     r'(?<=")[^"\n]+(?=")',
@@ -50,30 +54,31 @@ def why_private(name: str) -> str:
     return next(reasons, "")
 
 
-def survey(top: Path) -> tuple[set[str], dict[str, str]]:
+def survey(top: Path, inside: str = "") -> tuple[set[str], dict[str, str]]:
     """The files that might be handed out. The rest, each with the reason against it."""
     names = set()
     private = {}
-    for folder, subfolders, files in os.walk(top):
-        for name in [*subfolders, *files]:
-            path = Path(folder, name)
-            relative = path.relative_to(top).as_posix()
-            why = why_private(name) or _why_not(path, top)
-            if not (why or LITTER.fullmatch(name)):
-                names |= {relative} if path.is_file() else set()
-                continue
-            if name in subfolders:
-                subfolders.remove(name)
-            if not LITTER.fullmatch(name):
-                private[relative + "/" * path.is_dir()] = why
-        if len(names) > MOST_NAMES:
-            raise ValueError(f"{top} has more than {MOST_NAMES:,} files")
+    for path in (top / inside).glob("*"):
+        name = inside + path.name + "/" * path.is_dir()
+        if LITTER.fullmatch(path.name):
+            continue
+        if why := why_private(path.name) or _why_not(path, top):
+            private[name] = why
+        elif path.is_file():
+            names.add(name)
+        else:
+            deeper = survey(top, name)
+            names |= deeper[0]
+            private |= deeper[1]
     return names, private
 
 
 def _why_not(path: Path, top: Path) -> str:
     if path.is_symlink() and top != shipped_folder():
         return "a link, which may lead anywhere"
+    is_page = path.suffix == ".html" and path.is_file()
+    if is_page and PRINTED.search(path.read_bytes()):
+        return "written by cardlab"
     if any(os.path.exists(path / marker) for marker in OUR_FOLDERS):
         return "written by cardlab"
     if path.suffix.lower() == ".ipynb" != path.suffix:
@@ -81,66 +86,53 @@ def _why_not(path: Path, top: Path) -> str:
     return ""
 
 
-def always_given(names: Collection[str]) -> set[str]:
-    """The lessons, and each project's brief, starter, tests and notebooks."""
-    given = {name for name in names if re.fullmatch(r"[^/]*\.ipynb", name)}
-    for name in names:
-        tests = re.fullmatch(r"(projects/[^/]+/)test_([^/]+\.py)", name)
-        if tests and tests[1] + tests[2] in names:
-            parts = rf"{re.escape(tests[2])}|README\.md|conftest\.py|workbench\.ipynb"
-            parts += r"|test_\w+\.py|\w+_test\.py"
-            pattern = re.compile(f"{re.escape(tests[1])}({parts})")
-            given |= set(filter(pattern.fullmatch, names))
-    return given
+def sort_out(top: Path, names: set[str]) -> tuple[set[str], set[str], set[str]]:
+    """The files that always go, those that go if they are used, and those promised.
+
+    Release 1.1 promised an edition's loose files and projects, and so they still go.
+    """
+    tests = [n for n in names if re.fullmatch(r"projects/[^/]+/test_\w+\.py", n)]
+    starters = {name.replace("/test_", "/") for name in tests} & names
+    projects = {Path(name).stem for name in starters}
+    # Any other file of a starter's name is somebody's answer to that project.
+    usable = {n for n in names if Path(n).name.removesuffix(".py") not in projects}
+    # `check` takes our exercises from the installed package.
+    ours = {n for n in survey(shipped_folder())[0] if not n.startswith("exercises/")}
+    always = {n for n in names if ALWAYS.fullmatch(n) or n in ours} | starters
+    promised = set()
+    if (top / EDITION_MARKER).exists() and not (top / RECORD).exists():
+        for name in filter(re.compile(r"(projects/[^/]+/)?[^/]+$").match, usable):
+            words = re.split(r"[\W_]", Path(name).name.lower())
+            if words[-1] != "zip" and not (words[-1] == "py" and projects & {*words}):
+                promised.add(name)
+    return always, usable | starters, promised
 
 
 def in_use(
     first: set[str], names: Collection[str], texts: Callable[[str], list[str]]
 ) -> set[str]:
     """These files, and those that they name or import, at any remove."""
-    places = {posixpath.dirname(name) for name in names}
-    found = set(first)
-    waiting = sorted(first)
-    while waiting:
-        name = waiting.pop()
-        new = {*_named_by(name, texts(name), names, places)} - found
-        found |= new
-        waiting += new
-    return found
+    found = sorted(first)
+    for name in found:
+        found += sorted({*_named_by(name, texts(name), names)} - {*found})
+    return set(found)
 
 
-def _named_by(
-    name: str, texts: list[str], names: Collection[str], places: set[str]
-) -> Iterator[str]:
+def _named_by(name: str, texts: list[str], names: Collection[str]) -> Iterator[str]:
+    code = [text for text in texts if "import" in text]
+    yield from (path for path in Script(name, code).modules() if path in names)
     folder = posixpath.dirname(name)
-    for words in {
-        w for text in texts for kind in PATHS for w in re.findall(kind, text)
-    }:
-        for form in {words, unquote(words.partition("#")[0].strip())}:
-            path = posixpath.normpath(posixpath.join(folder, form))
-            if path in names:
-                yield path
-            elif (path in places and path != folder) or PATTERN.match(form):
-                yield from _data_under(path, names)
-    if name.endswith(".md"):
-        return
-    for statement in read_script(name, [t for t in texts if "import" in t]).statements:
-        for origin in statement.imports().values():
-            yield from _modules(folder, origin, names) or _modules("", origin, names)
-
-
-def _data_under(path: str, names: Collection[str]) -> list[str]:
-    """What a folder such as "data", or a pattern such as "data/{day}.csv", covers."""
-    pattern = re.sub(r"\{.*?\}", "*", path)
-    if "*" in pattern:
-        found = fnmatch.filter(names, pattern)
-    else:
-        found = [name for name in names if name.rpartition("/")[0] == path]
-    return [name for name in found if not name.lower().endswith(NOT_DATA)]
-
-
-def _modules(folder: str, origin: str, names: Collection[str]) -> list[str]:
-    parts = origin.split(".")
-    stems = [posixpath.join(folder, *parts[: end + 1]) for end in range(len(parts))]
-    paths = [stem + ending for stem in stems for ending in (".py", "/__init__.py")]
-    return [path for path in paths if path in names]
+    # A lesson's module runs in the lesson's folder.
+    starts = {folder, ""} if re.match(r"(?!projects/).*\.py$", name) else {folder}
+    data = [each for each in names if not each.lower().endswith(NOT_DATA)]
+    places = set(map(posixpath.dirname, data)) - starts
+    words = {w for text in texts for kind in PATHS for w in re.findall(kind, text)}
+    words |= {unquote(each.partition("#")[0].strip()) for each in words}
+    for start, form in product(starts, words):
+        path = posixpath.normpath(posixpath.join(start, form))
+        if path in names:
+            yield path
+        elif path in places:
+            yield from (each for each in data if posixpath.dirname(each) == path)
+        elif re.match(r"(\./)?\w[\w. -]*/.*[*{]", form):  # Such as data/{day}.csv.
+            yield from fnmatch.filter(data, re.sub(r"\{.*?\}", "*", path))

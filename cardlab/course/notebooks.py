@@ -1,34 +1,35 @@
-"""Reads notebooks, and makes the students' version of one, or of a module."""
+"""Reads notebooks, and makes the students' version of one.
+
+A module or a Markdown file is read as a notebook of one cell, and so goes the same way.
+"""
 
 import json
 import posixpath
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Collection
 from typing import Any
 
 from cardlab._files import fingerprint, text_of
 from cardlab.course.answer_key import (
+    IMPORT,
     STUB,
     AnswerKey,
     Script,
-    code_of,
-    names_defined,
-    names_used,
+    bound_by,
+    used_by,
 )
 from cardlab.course.folders import why_private
 
-BLOCKS = "a solution block"
+READABLE = (".ipynb", ".py", ".md")
 SOLVES = "an exercise's solution, and what only that needs"
 CODE_STUB = f"# {STUB}\nraise NotImplementedError"
 TEXT_STUB = "YOUR ANSWER HERE"
-RUN_CHECKS = (
-    'from runpy import run_path\n\n_ = run_path("{}", globals())  # An exercise.'
-)
-PRIVATE_TAG = re.compile(r"solution|hidden|private")
+RUN_CHECKS = 'from runpy import run_path\n\n_ = run_path("{}", globals())  # A check.'
 SETS_EXERCISE = "sets-exercise"
 # nbgrader's marks, as in "### BEGIN SOLUTION", and Otter's, which have one #.
 BEGIN = r"^([ \t]*)(?:#+|=+|<!--) *BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)\b"
 BLOCK = re.compile(rf"(?ims){BEGIN}.*?^[^\n\w]*END \2\b[^\n]*")
+ASKS = r"^[^#\n]*\b(solution|new_requirement|try_project)\s*\("
 
 
 class Part(dict[str, Any]):
@@ -40,14 +41,20 @@ class Part(dict[str, Any]):
 
 def read_notebook(name: str, data: bytes) -> Any:
     """A notebook in today's format, each of whose cells has an id of its own."""
+    if not name.endswith(".ipynb"):
+        kind = "code" if name.endswith(".py") else "markdown"
+        cell = Part(
+            id="", cell_type=kind, source=text_of(data), metadata={}, outputs=[]
+        )
+        return Part(cells=[cell], metadata={})
     try:
-        notebook = json.loads(text_of(data), object_hook=Part)
+        notebook = json.loads(data, object_hook=Part)
         if notebook.nbformat < 4:
             from nbformat import reads
 
-            notebook = reads(text_of(data), 4)  # type: ignore[no-untyped-call]
+            notebook = reads(data, 4)  # type: ignore[no-untyped-call]
         notebook.nbformat_minor = max(notebook.nbformat_minor, 5)
-        notebook.setdefault("metadata", Part())
+        notebook.setdefault("metadata", {})
         ids = set()
         for cell in notebook.cells:
             cell.source = "".join(cell.source)
@@ -64,12 +71,18 @@ def read_notebook(name: str, data: bytes) -> Any:
     return notebook
 
 
-def saved(notebook: Any) -> bytes:
+def saved(name: str, notebook: Any) -> bytes:
     """The notebook's file, as Jupyter would write it."""
+    if not name.endswith(".ipynb"):
+        return str(notebook.cells[0].source).encode()
     cells = [cell | {"source": cell.source.splitlines(True)} for cell in notebook.cells]
     whole = notebook | {"cells": cells}
     text = json.dumps(whole, indent=1, sort_keys=True, ensure_ascii=False)
     return f"{text}\n".encode(errors="backslashreplace")
+
+
+def script_of(name: str, notebook: Any) -> Script:
+    return Script(name, [c.source * (c.cell_type == "code") for c in notebook.cells])
 
 
 def name_of(cell: Any, number: int) -> str:
@@ -94,33 +107,15 @@ def tags_of(cell: Any) -> set[str]:
     return {tag.strip().lower() for tag in cell.metadata.get("tags", [])}
 
 
-def without_blocks(name: str, text: str, stub: str) -> str:
-    """The text, with a stub in place of each solution block, and no hidden tests."""
-
-    def stand_in(block: re.Match[str]) -> str:
-        lines = stub.split("\n") if block[2].upper() == "SOLUTION" else []
-        return "\n".join(block[1] + line for line in lines)
-
-    text = BLOCK.sub(stand_in, text)
-    if unended := re.search(f"(?im){BEGIN}", text):
-        raise ValueError(f"{name} has BEGIN {unended[2]} with no END: add that line")
-    return text
-
-
 def blank_and_fold(name: str, notebook: Any) -> dict[int, str]:
     """Blank the solution blocks, and say which cells had one. Fold the predictions."""
     notebook.metadata.pop("widgets", None)  # It holds whatever a widget last showed.
     reasons = {}
     for number, cell in enumerate(notebook.cells):
-        stub = CODE_STUB if cell.cell_type == "code" else TEXT_STUB
-        source = without_blocks(name, cell.source, stub)
-        is_answer = cell.metadata.get("nbgrader", {}).get("solution")
-        if is_answer and not re.search("YOUR (CODE|ANSWER) HERE", source):
-            source = stub
-        if source != cell.source:
+        if (source := _without_blocks(name, cell)) != cell.source:
             cell.source = source
-            _clear(cell)
-            reasons[number] = BLOCKS
+            cell.pop("attachments", None)
+            reasons[number] = "a solution block"
         if "predict" in tags_of(cell) and cell.cell_type == "code":
             cell.metadata.collapsed = True
             cell.metadata.setdefault("jupyter", {})["outputs_hidden"] = True
@@ -129,90 +124,105 @@ def blank_and_fold(name: str, notebook: Any) -> dict[int, str]:
     return reasons
 
 
-def clear_if_drawn_from(private: Iterable[str], notebook: Any) -> dict[int, str]:
-    """Once code has read a private file, such as the marks, any result may show it."""
-    openings = [quote + name.rstrip("/") for name in private for quote in "'\""]
-    reads = re.compile(
-        "|".join(f"{re.escape(each)}['\"/]" for each in openings) or "$."
+def _without_blocks(name: str, cell: Any) -> str:
+    stub = CODE_STUB if cell.cell_type == "code" else TEXT_STUB
+
+    def stand_in(block: re.Match[str]) -> str:
+        lines = stub.split("\n") if block[2].upper() == "SOLUTION" else []
+        return "\n".join(block[1] + line for line in lines)
+
+    text = BLOCK.sub(stand_in, cell.source)
+    if unended := re.search(f"(?im){BEGIN}", text):
+        raise ValueError(f"{name} has BEGIN {unended[2]} with no END: add that line")
+    is_answer = cell.metadata.get("nbgrader", {}).get("solution")
+    return (
+        stub if is_answer and not re.search("YOUR (CODE|ANSWER) HERE", text) else text
     )
-    reasons = {}
-    has_read = False
-    for number, cell in enumerate(notebook.cells):
-        if cell.cell_type == "code":
-            has_read = has_read or bool(reads.search(cell.source))
-            if has_read and cell.outputs:
-                _clear(cell)
-                reasons[number] = "a result that may come from a private file"
-    return reasons
 
 
 def cut_notebook(
-    notebook: Any, script: Script, key: AnswerKey
-) -> tuple[dict[str, bytes], dict[int, str]]:
-    """Take out what is private. Give its checks' modules, and why each cell was cut."""
+    notebook: Any, script: Script, key: AnswerKey, files: dict[str, bytes]
+) -> dict[int, str]:
+    """Say why each private cell is cut. Its checks join the files, as a module."""
     dropped = {}
     for number, cell in enumerate(notebook.cells):
-        if any(map(PRIVATE_TAG.search, tags_of(cell))):
+        loaded = re.findall(r"^# %load (.*)", cell.source)
+        if re.search("solution|hidden|private", " ".join(tags_of(cell))):
             dropped[number] = "tagged as a solution"
-        elif any(map(why_private, re.findall(r"^# %load (.*)", cell.source))):
+        elif any(map(why_private, loaded)):
             dropped[number] = "loaded from a private file"
-        elif number not in script.private and _has_passed(cell, key.helps):
-            dropped[number] = "saved with an answer that passes its check"
+        elif number not in script.private and _was_worked(cell, key.helps):
+            dropped[number] = "saved with an answer to its exercise"
     reasons = dict.fromkeys(script.private, SOLVES) | dropped
     script.private |= dropped.keys()
-    wanted = names_used(script.public()) - script.public_names()
-    given: set[str] = set()
-    modules = {}
-    for number, cell in enumerate(notebook.cells):
-        if number in reasons:
-            kept = [] if number in dropped else key.wanted(script, number, wanted)
-            cell.source = code_of(kept)
-            given |= names_defined(kept)
-            if checks := key.checks(script, number):
-                folder, file = posixpath.split(script.name.removesuffix(".ipynb"))
-                label = re.sub(r"[^\w-]", "-", f"{file}-{cell.id}")
-                path = f"checks/{label}.py"
-                modules[posixpath.join(folder, path)] = f"{code_of(checks)}\n".encode()
-                cell.source = f"{cell.source}\n{RUN_CHECKS.format(path)}".strip()
-                cell.metadata = {"tags": [SETS_EXERCISE]}
-        if number in reasons or _may_show(cell, key.solutions):
-            _clear(cell)
-    if lost := ", ".join(sorted(wanted & names_defined(script.statements) - given)):
+    names = used_by(script.public()) - bound_by(script.public())
+    kept = [each for each in key.wanted(script, names) if each.cell not in dropped]
+    if lost := ", ".join(sorted(names & bound_by(script.spare()) - bound_by(kept))):
         key.warnings.append(f"{script.name} uses {lost}, which students will lack.")
-    cells = enumerate(notebook.cells)
-    notebook.cells = [cell for n, cell in cells if cell.source or n not in reasons]
-    return modules, reasons
+    folder, file = posixpath.split(script.name.removesuffix(".ipynb"))
+    for number in sorted(reasons):
+        cell = notebook.cells[number]
+        cell.source = script.code_of([each for each in kept if each.cell == number])
+        if checks := script.code_of(key.checks(script, number)):
+            path = "checks/" + re.sub(r"[^\w-]", "-", f"{file}-{cell.id}") + ".py"
+            files[posixpath.join(folder, path)] = f"{checks}\n".encode()
+            cell.source = f"{cell.source}\n{RUN_CHECKS.format(path)}".strip()
+            cell.metadata = {"tags": [SETS_EXERCISE]}
+    return reasons
 
 
-def cut_module(script: Script, key: AnswerKey, others: list[Script]) -> bytes:
-    """What the checks and these other files need of a module that has solutions."""
+def cut_module(script: Script, key: AnswerKey, others: str) -> str:
+    """What its checks, and the text of the other files, take from a private module."""
     module = script.name.removesuffix(".py").removesuffix("/__init__").split("/")[-1]
-    wanted = {name for other in others for name in other.takes_from(module)}
-    kept = key.checks(script, 0) + key.wanted(script, 0, wanted)
-    gone = script.solutions.difference(*(each.defines() for each in kept))
+    taking = rf"\b{re.escape(module)}(\.\w+| import \([^)]*| import .*| as )"
+    taken = " ".join(re.findall(taking, others))
+    may_take_any = re.search(r"\*| as |\.py\b", taken)
+    names = set(re.findall(r"\w+", others if may_take_any else taken))
+    kept = key.checks(script, 0) + key.wanted(script, names)
+    gone = script.solutions & bound_by(script.statements) - bound_by(kept)
     blanks = [f"{name} = None  # A solution, which is kept back." for name in gone]
-    return "\n".join([code_of(kept), *sorted(blanks), ""]).encode()
+    return "\n".join([script.code_of(kept), *sorted(blanks), ""])
 
 
-def _has_passed(cell: Any, own: Container[str]) -> bool:
-    """Whether this is an exercise that was worked in class, and saved so."""
-    passed = re.findall(r"'([^':]{1,100}): passed", str(cell.get("outputs")))
-    return any(name in own or "exercise" in tags_of(cell) for name in passed)
+def _was_worked(cell: Any, own: Collection[str]) -> bool:
+    """Even a failed try at a design task's change would give the change away."""
+    verdict = r"'([^':]{1,100})(?:: passed|(?<=\.change): failed)"
+    names = re.findall(verdict, str(cell.get("outputs")))
+    return any(name in own or "exercise" in tags_of(cell) for name in names)
 
 
-def _may_show(cell: Any, solutions: set[str]) -> bool:
-    """Whether its saved result may have come from a solution, or a private file."""
-    asks = re.search(
-        r"(?m)^[^#\n]*\b(solution|new_requirement|try_project)\s*\(", cell.source
-    )
-    magics = re.findall(r"(?m)^[%!].*", cell.source)
-    asks_shell = any(map(why_private, magics))
-    names = set(re.findall(r"\w+", cell.source))
-    return cell.cell_type == "code" and bool(asks or asks_shell or names & solutions)
+def clear_results(
+    notebook: Any, whole: Any, cut: Collection[int], private: Collection[str]
+) -> list[int]:
+    """Clear each result that may come from a cut cell or a private file, and say which.
 
+    Whatever is worked out from a secret is secret too.
+    """
+    secrets: set[str] = set()
+    bases = [re.escape(name.rstrip("/").split("/")[-1]) for name in private] or ["$."]
+    stems = [base.removesuffix(r"\.py") for base in bases]
+    opens = rf"""(['"/]|^[%!].* )({"|".join(bases)})(['"/]|$)"""
+    imports = rf"^ *(import|from) ({'|'.join(stems)})\b"
+    reads = re.compile(f"{ASKS}|{opens}|{imports}", re.MULTILINE).search
 
-def _clear(cell: Any) -> None:
-    cell.pop("attachments", None)
-    if cell.cell_type == "code":
-        cell.outputs = []
-        cell.execution_count = None
+    def is_secret(code: str) -> bool:
+        return bool(reads(code) or secrets & set(re.findall(r"(?<![\w.])\w+", code)))
+
+    cleared = []
+    knows_names = True
+    for number, cell in enumerate(notebook.cells):
+        code = whole.cells[number].source * (cell.cell_type == "code")
+        if code and (number in cut or is_secret(code) or not knows_names):
+            cleared += [number] if cell.outputs else []
+            cell.update(outputs=[], execution_count=None)
+            if reads(code) and re.search(r"import \*|%run", code):
+                knows_names = False
+            for each in Script("", [code]).statements:
+                is_import = isinstance(each.node, IMPORT)
+                if (
+                    reads(each.text)
+                    if is_import
+                    else number in cut or is_secret(each.text)
+                ):
+                    secrets |= each.changes
+    return cleared

@@ -1,6 +1,5 @@
 """Writes a course's lessons, briefs and manual as pages that each stand alone."""
 
-import copy
 import mimetypes
 import os
 import posixpath
@@ -16,12 +15,10 @@ from urllib.parse import quote, unquote
 from bs4 import BeautifulSoup
 from pygments.formatters import HtmlFormatter
 
-from cardlab._files import fingerprint, replace_all, text_of, writing_to
+from cardlab._files import fingerprint, replace_all, writing_to
 from cardlab.course.edition import Version
-from cardlab.course.folders import PRINTED
 from cardlab.course.notebooks import (
     SETS_EXERCISE,
-    Part,
     name_of,
     read_notebook,
     tags_of,
@@ -56,8 +53,7 @@ def write_pages(folder: Path, version: Version) -> list[str]:
             if path not in made and WITH_SOLUTIONS in _ours(path):
                 path.unlink()
                 news.append(f"Removed {path.name}, an earlier page with solutions.")
-    kind = "with" if version.solutions else "without"
-    return [*news, f"Wrote {len(made)} pages, {kind} solutions. Open {folder / INDEX}"]
+    return [*news, f"Wrote {len(made)} pages, {version.kind}. Open {folder / INDEX}"]
 
 
 def _stamped(html: str) -> bytes:
@@ -69,7 +65,7 @@ def _ours(path: Path) -> str:
     """The page, if cardlab wrote it and nobody has edited it since."""
     with suppress(OSError, ValueError):
         page = path.read_text(encoding="utf-8")
-        if _stamped(PRINTED.sub("", page)) == page.encode():
+        if _stamped(page.rpartition("<!-- cardlab export")[0]) == page.encode():
             return page
     return ""
 
@@ -111,15 +107,10 @@ def _page_names(version: Version) -> dict[str, str]:
 def _body(
     name: str, version: Version, pages: dict[str, str], news: list[str]
 ) -> BeautifulSoup:
-    if name.endswith(".md"):
-        source = text_of(version.files[name])
-        cells: list[Any] = [Part(cell_type="markdown", source=source, metadata={})]
-    else:
-        cells = read_notebook(name, version.files[name]).cells
     body = BeautifulSoup("", "html.parser")
-    for cell in cells:
+    for cell in read_notebook(name, version.files[name]).cells:
         place = name
-        if name in version.cell_ids:
+        if cell.id:
             place += f", {name_of(cell, version.cell_ids[name].index(cell.id) + 1)}"
         try:
             part = BeautifulSoup(_for_paper(cell, version), "html.parser")
@@ -130,19 +121,9 @@ def _body(
         for lack in dict.fromkeys(tag["data-lacks"] for tag in lacking):
             news.append(f"A page cannot show {lack}: {place}")
         body.append(part)
-    ids = {tag["id"] for tag in body.find_all(id=True)}
     for heading in body.find_all(["h1", "h2", "h3", "h4", "h5", "h6"]):
-        # A link may name a heading as JupyterLab does, or as GitHub does.
-        anchor = heading.get_text().strip().replace(" ", "-")
-        heading.attrs.setdefault("id", anchor)
-        plain = re.sub(r"[^\w-]", "", anchor.lower())
-        if plain not in ids | {anchor}:
-            heading.insert(0, body.new_tag("span", id=plain))
-    for folded in body.find_all("details", open=False):
-        in_print = copy.copy(folded)
-        in_print.name = "div"
-        in_print["class"] = "in-print"
-        folded.insert_after(in_print)
+        # Links name a heading as JupyterLab does.
+        heading.attrs.setdefault("id", heading.get_text().strip().replace(" ", "-"))
     return body
 
 

@@ -2,11 +2,11 @@
 
 The folder's record holds a mark of each file as it was handed out: a fingerprint, or
 for a notebook one for each cell, by its id. That tells who has changed what.
+Later releases read this record, so a mark must always be worked out as it is here.
 """
 
 import json
 import os
-import tempfile
 from contextlib import suppress
 from importlib.resources import files
 from itertools import count
@@ -30,47 +30,40 @@ def hand_out(edition: Path | None, folder: Path, fresh: bool = False) -> list[st
     """Put the students' version in a folder, unless that is the edition itself."""
     source = edition or shipped_folder()
     if source.is_dir() and folder.is_dir() and source.samefile(folder):
-        if not all((folder / name).exists() for name in _record(folder)):
-            with writing_to(folder):  # So that what the lecturer deleted stays deleted.
-                replace_all({folder / EDITION_MARKER: MARKER_TEXT})
         return [f"{folder} is the edition itself, so nothing is copied."]
     version = students_version(edition)
     with writing_to(folder):
-        tempfile.TemporaryFile(dir=folder).close()  # Work must be able to be saved.
         return version.remarks() + update(folder, version, fresh)
 
 
 def update(folder: Path, version: Version, fresh: bool = False) -> list[str]:
     """Copy, replace or merge each file, and return what the student should be told."""
-    if version.source is not None:
-        replace_all({folder / EDITION_MARKER: MARKER_TEXT})
-    elif (folder / EDITION_MARKER).exists():
+    if version.source is None and (folder / EDITION_MARKER).exists():
         return [f"{folder} holds an edition, so nothing is copied without --from."]
     record = _record(folder)
     news = []
-    offered = version.files
+    writes = {folder / EDITION_MARKER: MARKER_TEXT} if version.source else {}
+    missing = [name for name in version.files if not os.path.lexists(folder / name)]
+    offered = list(version.files)
     if "" < version.posted < record.get(POSTED, {}).get("at", ""):
         news.append("You have opened a later zip, so this one only adds missing files.")
-        offered = {n: offered[n] for n in offered if not os.path.lexists(folder / n)}
+        offered = missing
     elif version.posted:
         record[POSTED] = {"at": version.posted}
-        replace_all({folder / RECORD: json.dumps(record).encode()})
-    copied = 0
-    for name, new in offered.items():
-        writes = {folder / name: new}
-        if os.path.lexists(folder / name):
-            writes, words = _reconcile(folder, name, new, record.get(name), fresh)
-            news += words
+    for name in offered:
+        new = version.files[name]
+        if name in missing:
+            writes[folder / name] = new
         else:
-            copied += 1
-        mark = mark_of(name, new)
-        if not _is_same(mark, record.get(name, {})):
-            record[name] = mark
-            writes[folder / RECORD] = json.dumps(record).encode()
-        replace_all(writes)  # The record is last, so a killed update can be run again.
+            changes, words = _reconcile(folder, name, new, record.get(name), fresh)
+            writes |= changes
+            news += words
+        record[name] = mark_of(name, new)
+    # The record is last, so a killed update can be run again.
+    replace_all(writes | {folder / RECORD: json.dumps(record).encode()})
     for path in folder.glob("projects/*/*.fresh*.py"):  # Of 1.1. pytest trips on them.
         path.rename(_beside(path.with_name(path.name.split(".fresh")[0] + ".py")))
-    new_files = "1 file" if copied == 1 else f"{copied} files"
+    new_files = "1 file" if len(missing) == 1 else f"{len(missing)} files"
     return [*news, f"Copied {new_files}. The lessons are in {folder}"]
 
 
@@ -111,35 +104,31 @@ def _as_released(name: str, mine: Mark) -> Mark:
 
 
 def _reconcile(
-    folder: Path, name: str, new: bytes, handed_out: Mark | None, fresh: bool
+    folder: Path, name: str, new: bytes, base: Mark | None, fresh: bool
 ) -> tuple[dict[Path, bytes], list[str]]:
     """What to write, in a safe order, and what to say, for a file that is there."""
     path = folder / name
     old = _contents(path)
     mine = mark_of(name, old)
     theirs = mark_of(name, new)
-    base = _as_released(name, mine) if handed_out is None else handed_out
+    base = _as_released(name, mine) if base is None else base
     if _is_same(mine, theirs) or (_is_same(base, theirs) and not fresh):
         return {}, []
     if _is_same(mine, base):
         return {path: new}, [f"Updated {name}, which you had not changed."]
-    writes = {}
-    news: list[str] = []
-    wants_copy = True
-    if name.endswith(".ipynb") and "" not in mine:
-        merged, news, clashes = _merge(name, old, new, base)
-        if news:
-            before = _unused(folder / BEFORE / name, path.stem, path.suffix, old)
-            writes = {before: old, path: merged}
-            was = before.relative_to(folder).as_posix()
-            news.insert(0, f"Updated {name}, and kept your work. It was as in {was}.")
-        wants_copy = fresh or bool(clashes)
-        news += [f"  Changed by you both, so yours stands: {each}" for each in clashes]
-    if wants_copy:
-        beside = _beside(path, new)
-        writes = {beside: new, **writes}
-        news.append(f"Kept your {name}. A fresh one is beside it: {beside.name}")
-    return writes, news
+    beside = _beside(path, new)
+    kept = f"Kept your {name}. A fresh one is beside it: {beside.name}"
+    if "" in mine:  # It has no cells to merge.
+        return {beside: new}, [kept]
+    merged, news, clashes = _merge(name, old, new, base)
+    writes = {beside: new} if fresh or clashes else {}
+    if news:
+        before = _unused(folder / BEFORE / name, path.stem, path.suffix, old)
+        writes |= {before: old, path: merged}
+        was = before.relative_to(folder).as_posix()
+        news.insert(0, f"Updated {name}, and kept your work. It was as in {was}.")
+    news += [f"  Changed by you both, so yours stands: {each}" for each in clashes]
+    return writes, news + [kept] * (beside in writes)
 
 
 def _merge(
@@ -175,7 +164,7 @@ def _merge(
         news.append(f"  Cells that the lesson no longer has: {len(removed)}")
     if not news and list(numbers) != list(mine):
         news.append("  Its cells are in a new order.")
-    return saved(notebook), news, [name_of(kept[k], numbers[k]) for k in clashes]
+    return saved(name, notebook), news, [name_of(kept[k], numbers[k]) for k in clashes]
 
 
 def _by_id(cells: list[Any], base: Mark) -> dict[str, Any]:

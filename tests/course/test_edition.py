@@ -15,6 +15,7 @@ from tests.cli.editions import (
     code,
     files_of,
     printed,
+    shown,
     text,
     write_files,
     write_notebook,
@@ -77,23 +78,88 @@ def test_all_else_is_held_back_and_named(copy):
     named += ["#test_war.py#", "war_solution.py", "test_war-Copy1.py", "model.py"]
     named = [f"projects/war/{name}" for name in named]
     named += ["Answers.ipynb", "week 1-Copy1.ipynb", "week 1.fresh.ipynb", "war.py"]
-    named += [
-        "Untitled.ipynb",
-        "marks.csv",
-        "class.zip",
-        "README.md",
-        "data/grades.csv",
-    ]
+    named += ["Untitled.ipynb", "marks.csv", "class.zip", "README.md", "worked.py"]
     inside = ["projects/war/HIDDEN/test_war.py", "downloads/ann/war.py"]
     inside += ["downloads/ann/test_war.py", "out/.cardlab-marks", "out/results.csv"]
+    inside += ["data/grades.csv"]
     litter = [".git/config", "__pycache__/war.pyc", ".ipynb_checkpoints/a.ipynb"]
     write_files(EDITION, dict.fromkeys([*named, *inside, *litter], "SECRET"))
     write_files(EDITION, PROJECT | {"projects/war/test_war.py": "import war"})
-    write_notebook(EDITION / LESSON, code('"out/results.csv", "data", "downloads/ann"'))
+    names = code('"out/results.csv", "data", "downloads/ann"')
+    write_notebook(EDITION / LESSON, names, text("Hand in `war.py`."))
     said = copy().split()
     assert set(files_of(MINE)) == {*PROJECT, *OURS}
     for name in [*named, "projects/war/HIDDEN/", "downloads/", "out/"]:
         assert name.split()[-1] in said
+
+
+def test_an_edition_of_1_1_still_hands_out_its_loose_files_and_projects(run, copy):
+    given = ["helpers.py", "syllabus.pdf", "README.md", *PROJECT]
+    given += ["projects/war/cards.txt", "projects/war/deck.py"]
+    private = ["hidden/war.py", "war.py", "class.zip", "downloads/ann/design.md"]
+    private += ["projects/war/war_done.py", "projects/war/test_war_hidden.py", "a.png"]
+    write_files(EDITION, dict.fromkeys([*given, ".cardlab-edition"], ""))
+    write_files(EDITION, dict.fromkeys(private, "SECRET"))
+    write_notebook(EDITION / LESSON, text("![](a.png)", tags=["solution"]))
+    run("export", "week.zip", "--from", EDITION)
+    copy(source="week.zip")
+    assert set(files_of(MINE)) == {*given, *OURS}
+
+
+def test_a_project_needs_no_starter_and_may_have_a_folder_of_tests(copy):
+    given = ["projects/essay/README.md", "projects/war/tests/test_deal.py"]
+    write_files(EDITION, dict.fromkeys(given, ""))
+    copy()
+    assert set(files_of(MINE)) == {*given, *OURS}
+
+
+def test_a_check_keeps_the_data_that_it_reads(copy, monkeypatch):
+    write_files(EDITION, {"six.txt": "6"})
+    reads = CHECK.replace(" 6,", " int(Path('six.txt').read_text()),")
+    source = f"from pathlib import Path\n{IMPORTS}{WORKED}{reads}"
+    write_notebook(EDITION / LESSON, code(source))
+    copy()
+    run_lesson(monkeypatch)
+    with chdir(MINE):
+        assert check("week3.double", lambda n: 2 * n)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        code("def f():\n    ### BEGIN SOLUTION\n    return 1\n    ### END SOLUTION"),
+        code("f = lambda: 1", tags=["solution"]),
+        code("from solutions import f"),
+        code("from blocks import f"),
+        code("f = open('out/marks.csv').read"),
+        code("f = lambda: new_requirement('dealer.change')"),
+    ],
+)
+def test_a_result_that_is_worked_out_from_a_secret_is_cleared(copy, source):
+    files = {"solutions.py": "", "out/.cardlab-marks": ""}
+    write_files(EDITION, files | {"blocks.py": "# BEGIN SOLUTION\n# END SOLUTION"})
+    write_notebook(
+        EDITION / LESSON,
+        source,
+        code("result = f()"),
+        code("print('out of', 52)", printed("out of 52")),
+        code("result", printed("SECRET")),
+    )
+    assert "private file):\n  week 1.ipynb, cell 4\n" in copy()
+    assert leaks() == []
+    assert cells_of(MINE / LESSON)[-2]["outputs"] == [printed("out of 52")]
+
+
+def test_a_failed_try_at_a_design_tasks_change_is_left_out(copy):
+    def tried(name, source):
+        return code(
+            source, shown({"text/plain": f"{name}: failed."}), tags=["exercise"]
+        )
+
+    bug = tried("dealer.stack", "a bug to find")
+    write_notebook(EDITION / LESSON, bug, tried("dealer.change", "SECRET"))
+    copy()
+    assert [cell["source"] for cell in cells_of(MINE / LESSON)] == ["a bug to find"]
 
 
 def test_a_link_is_not_followed(copy):
@@ -113,7 +179,7 @@ def test_exported_pages_stay_even_if_a_lesson_links_to_them(run, copy):
 
 
 def test_solution_cells_go_with_all_that_is_theirs(copy):
-    write_files(EDITION, {"graph.png": "SECRET"})
+    write_files(EDITION, {"graph.png": "SECRET", "solutions/ex1.py": "SECRET"})
     write_notebook(
         EDITION / LESSON,
         text("Why?"),
@@ -129,21 +195,9 @@ def test_solution_cells_go_with_all_that_is_theirs(copy):
     )
     said = copy()
     assert "week 1.ipynb, cells 2-3\n" in said
-    assert "passes its check):\n  week 1.ipynb, cell 5\n" in said
+    assert "its exercise):\n  week 1.ipynb, cell 5\n" in said
     assert "week 1.ipynb uses x, which students will lack" in said
     assert len(cells_of(MINE / LESSON)) == 5
-    assert leaks() == []
-
-
-def test_results_that_follow_a_reading_of_the_marks_are_cleared(copy):
-    write_files(EDITION, {"out/.cardlab-marks": "", "out/marks.csv": "SECRET"})
-    write_notebook(
-        EDITION / LESSON,
-        code("print('outcome')", printed("outcome")),
-        code("rows = open('out/marks.csv').read()"),
-        code("print(rows)", printed("SECRET")),
-    )
-    assert "private file):\n  week 1.ipynb, cell 3\n" in copy()
     assert leaks() == []
 
 
@@ -215,7 +269,8 @@ def test_an_exercise_checks_without_its_solution(run, copy, monkeypatch, way):
     write_files(EDITION, {"week3.py": IMPORTS + WORKED + CHECK})
     write_files(EDITION, {"worked.py": WORKED, "solutions.py": WORKED})
     cells = [code(cell) if isinstance(cell, str) else cell for cell in WAYS[way]]
-    shows = code("print(double.__doc__)", printed("SECRET"))
+    home = {"in a module": "week3.", "by its module": "worked."}.get(way, "")
+    shows = code(f"print({home}double.__doc__)", printed("SECRET"))
     write_notebook(
         EDITION / LESSON,
         *cells,

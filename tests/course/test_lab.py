@@ -25,7 +25,7 @@ MINE = Path("mine")
 OURS = {".cardlab-edition", ".cardlab-handed-out", "conftest.py"}
 
 
-def test_our_course_is_copied_whole_but_for_the_checks_and_keeps_its_gaps(run):
+def test_our_course_is_copied_whole_but_for_the_checks(run):
     folder = Path("mes leçons/année 1")
     assert run("lab", folder, "--copy-only").stdout.startswith("Copied")
     copied = files_of(folder)
@@ -35,10 +35,6 @@ def test_our_course_is_copied_whole_but_for_the_checks_and_keeps_its_gaps(run):
         for name, data in files_of(shipped_folder()).items()
         if not re.search(r"^exercises/|(^|/)(\.|__pycache__)", name)
     }
-    (folder / "02-dealer.ipynb").unlink()
-    run("lab", folder, "--from", folder, "--copy-only")
-    assert "nothing is copied" in run("lab", folder, "--copy-only").stdout
-    assert not (folder / "02-dealer.ipynb").exists()
 
 
 def test_a_folder_that_cannot_be_written(run, copy):
@@ -50,6 +46,7 @@ def test_a_folder_that_cannot_be_written(run, copy):
 
 def test_the_lecturer_at_work_changes_nothing(run):
     write_notebook(EDITION / "a.ipynb", text("Forty-two", tags=["solution"]))
+    write_files(EDITION, {".cardlab-handed-out": '{"deleted.ipynb": {}}'})
     before = files_of(EDITION)
     assert run("lab", EDITION, "--from", "./edition/", "--copy-only").returncode == 0
     assert files_of(EDITION) == before

@@ -57,8 +57,7 @@ def test_an_update_that_stops_leaves_each_file_whole(run, killed):
     new = files_of(Path("edition"))
     status = limited(*COPY, killed=killed).returncode
     assert status == (-signal.SIGXFSZ if killed else 2)
-    assert Path("mine/1 short.ipynb").read_bytes() == new["1 short.ipynb"]
-    assert Path("mine/2 long.ipynb").read_bytes() == old["2 long.ipynb"]
+    assert old.items() <= files_of(Path("mine")).items()
     assert "Kept" not in run(*COPY).stdout
     assert new.items() <= files_of(Path("mine")).items()
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
+from cardlab._course import shipped_folder
 from tests.cli.commands import assert_refused
 from tests.cli.editions import (
     code,
@@ -199,7 +200,6 @@ def test_a_lecturers_html_keeps_its_shape(export):
     )
     assert page.b.get_text() == "bold"
     assert "Because." in page.details.get_text()
-    assert "Because." in page.select_one(".in-print").get_text()
 
 
 def test_nothing_is_loaded_from_outside(export):
@@ -260,7 +260,8 @@ def test_our_own_course(run):
     said = run("export", "pages").stdout
     assert "Used the lessons shipped with cardlab.\nTo export" in said
     assert "cannot show" not in said
-    assert "passes its check" not in said
+    assert "an answer to its exercise" not in said
+    assert not re.search(r"saved result.*\n  0", said)
     assert "will lack" not in said
     pages = {name: data.decode() for name, data in files_of(Path("pages")).items()}
     assert {"02-dealer.html", "projects-dealer.html"} <= pages.keys()
@@ -268,6 +269,12 @@ def test_our_own_course(run):
     assert 'alt="ten of diamonds' in pages["02-dealer.html"]
     assert "Japanese Yen (JPY)" in pages["01-currency.html"]
     assert "<summary>Hint" in pages["05-canfield.html"]
+    words = " ".join(re.findall(r"\w+", re.sub("<.*?>", "", "".join(pages.values()))))
+    changes = list(shipped_folder().glob("exercises/*/change.md"))
+    assert len(changes) == 5
+    for change in changes:
+        secret = re.findall(r"\w+", change.read_text("utf-8"))
+        assert " ".join(secret[:8]) not in words
     for name, page in pages.items():
         assert not re.search(r'<script|src="(?!data:)|<summary>(Model|Worked)', page)
         for file, anchor in re.findall(r'href="(?!data:|http)([^"#]*)#?([^"]*)', page):
@@ -279,7 +286,10 @@ def test_one_of_our_exercises_has_its_solution_on_request(export):
     assert "def push" not in export(stub).get_text()
     assert "def push" in export(stub, options=["--solutions"]).get_text()
     change = code('check("dealer.change", mine)', tags=["exercise"])
-    assert "Design A" in export(change, options=["--solutions"]).get_text()
+    assert "matching" not in export(change).get_text()
+    answers = export(change, options=["--solutions"]).get_text()
+    assert "Design A" in answers
+    assert "which is called matching" in answers
 
 
 def test_only_its_own_unedited_pages_are_replaced_or_removed(run, export):
@@ -306,10 +316,10 @@ def test_a_brief_is_a_page_that_links_back(export):
     brief = "# War\n\n## The Deal!\n\n[Lesson](../../week%201.ipynb) [Starter](war.py)"
     files = {"README.md": brief, "war.py": "", "test_war.py": ""}
     write_files(Path("edition/projects/war"), files)
-    page = export(text("[Brief](projects/war/README.md#the-deal)"))
-    assert values(page, "href")[1:] == ["projects-war.html#the-deal"]
+    page = export(text("[Brief](projects/war/README.md#The-Deal!)"))
+    assert values(page, "href")[1:] == ["projects-war.html#The-Deal!"]
     assert values(read("projects-war.html"), "href")[1:] == ["week%201.html"]
-    assert {"the-deal", "The-Deal!"} <= set(values(read("projects-war.html"), "id"))
+    assert "The-Deal!" in values(read("projects-war.html"), "id")
 
 
 def test_a_table_may_be_ragged_and_hold_bars_in_formulas(export):

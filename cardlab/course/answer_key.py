@@ -10,7 +10,7 @@ import posixpath
 import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from symtable import symtable
+from symtable import SymbolTable, symtable
 
 STUB = "YOUR CODE HERE"  # What is left where a solution block was.
 MAGIC = re.compile(r"(?m)^([ \t]*)(%%?[a-z]|![^=]).*")
@@ -27,20 +27,32 @@ class Statement:
         self.node = node
         first = [*getattr(node, "decorator_list", []), node][0]
         self.text = "\n".join(lines[first.lineno - 1 : node.end_lineno])
-        symbols = symtable(ast.unparse(node), "", "exec").get_symbols()
-        self.binds = {symbol.get_name() for symbol in symbols if symbol.is_local()}
-        self.changes = set(self.binds)
-        if not isinstance(node, DEFINITION):
-            self.changes.update(CHANGE.findall(self.text))
+
+    @property
+    def binds(self) -> set[str]:
+        """The names that it gives a value."""
+        symbols = [s for scope in self._scopes()[:1] for s in scope.get_symbols()]
+        return {symbol.get_name() for symbol in symbols if symbol.is_local()}
+
+    @property
+    def changes(self) -> set[str]:
+        """Those, and the names whose values it may change."""
+        is_definition = isinstance(self.node, DEFINITION)
+        return self.binds.union([] if is_definition else CHANGE.findall(self.text))
 
     @property
     def uses(self) -> set[str]:
         """The names that it takes from elsewhere."""
-        scopes = [symtable(ast.unparse(self.node), "", "exec")]
+        symbols = [s for scope in self._scopes() for s in scope.get_symbols()]
+        return {s.get_name() for s in symbols if s.is_global() and s.is_referenced()}
+
+    def _scopes(self) -> list[SymbolTable]:
+        scopes = []
+        with suppress(SyntaxError):
+            scopes.append(symtable(ast.unparse(self.node), "", "exec"))
         for scope in scopes:
             scopes += scope.get_children()
-        outer = [s for scope in scopes for s in scope.get_symbols() if s.is_global()]
-        return {symbol.get_name() for symbol in outer if symbol.is_referenced()}
+        return scopes
 
 
 class Script:
@@ -167,6 +179,8 @@ class AnswerKey:
     def checks(self, script: Script, cell: int) -> list[Statement]:
         """The checks in this cell, with all that they need from private cells."""
         checks = [each for each in script.checks if each.cell == cell]
+        if not checks:
+            return []
         in_public = bound_by(script.public()) - script.solutions
         spare = [e for e in script.spare() if e.cell == cell or not e.binds & in_public]
         needed = _needs(used_by(checks), spare) + checks
@@ -202,7 +216,8 @@ class AnswerKey:
 def imports_in(statements: Iterable[Statement]) -> dict[str, str]:
     """The full name of whatever they import, by the name that they give it."""
     found = {}
-    for node in (node for each in statements for node in ast.walk(each.node)):
+    importers = [each.node for each in statements if "import" in each.text]
+    for node in (node for each in importers for node in ast.walk(each)):
         for each in node.names if isinstance(node, IMPORT) else []:
             origin = f"{getattr(node, 'module', None) or ''}.{each.name}".lstrip(".")
             found[each.asname or each.name.replace("*", origin)] = origin

@@ -155,7 +155,8 @@ def cut_notebook(
             dropped[number] = "saved with an answer to its exercise"
     reasons = dict.fromkeys(script.private, SOLVES) | dropped
     script.private |= dropped.keys()
-    names = used_by(script.public()) - bound_by(script.public())
+    public = script.public() if script.spare() else []
+    names = used_by(public) - bound_by(public)
     kept = [each for each in key.wanted(script, names) if each.cell not in dropped]
     if lost := ", ".join(sorted(names & bound_by(script.spare()) - bound_by(kept))):
         key.warnings.append(f"{script.name} uses {lost}, which students will lack.")

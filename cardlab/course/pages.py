@@ -5,6 +5,7 @@ import os
 import posixpath
 import re
 from base64 import b64encode
+from collections.abc import Iterator
 from contextlib import suppress
 from html import escape
 from importlib.resources import files
@@ -17,31 +18,25 @@ from pygments.formatters import HtmlFormatter
 
 from cardlab._files import fingerprint, replace_all, writing_to
 from cardlab.course.edition import Version
-from cardlab.course.notebooks import (
-    SETS_EXERCISE,
-    name_of,
-    read_notebook,
-    tags_of,
-)
+from cardlab.course.notebooks import SETS_EXERCISE, name_of, read_notebook, tags_of
 from cardlab.course.rendering import code, markdown, render
 from cardlab.display.views import with_code
 from cardlab.exercises import hint, new_requirement, solution
 
 INDEX = "index.html"
+TITLE = "cardlab: a course in program design"
 # A browser holds the page to this, whatever a notebook's own HTML asks for.
 POLICY = "default-src 'none'; img-src data:; media-src data:; style-src 'unsafe-inline'"
 CHECKS = re.compile(r"""\bcheck\(\s*(?:name\s*=\s*)?["']([^"']+)["']""")
 FOR_LECTURERS = {"docs/teaching.md", "docs/contributing.md"}  # The guide has rubrics.
-MACHINERY = ["script", "link", "object", "base", "meta"]
+MACHINERY = ["script", "link", "object", "base", "meta", "iframe"]
 WITH_SOLUTIONS = '<body class="with-solutions">'
 
 
 def write_pages(folder: Path, version: Version) -> list[str]:
     """Write every page and an index, and return what the user should be told."""
     news: list[str] = []
-    made = {
-        folder / name: _stamped(html) for name, html in _pages(version, news).items()
-    }
+    made = {folder / name: _stamped(html) for name, html in _pages(version, news)}
     with writing_to(folder):
         if others := [p.name for p in made if os.path.lexists(p) and not _ours(p)]:
             raise ValueError(
@@ -70,25 +65,21 @@ def _ours(path: Path) -> str:
     return ""
 
 
-def _pages(version: Version, news: list[str]) -> dict[str, str]:
-    names = _page_names(version)
-    made = {}
+def _pages(version: Version, news: list[str]) -> Iterator[tuple[str, str]]:
+    pages = _page_names(version)
     entries = dict.fromkeys(["Lessons", "Projects", "More"], "")
-    for name, page in names.items():
-        body = _body(name, version, names, news)
-        heading = body.find("h1")
+    for name, page in pages.items():
+        parts = list(_parts(name, version, pages, news))
+        heading = next(filter(None, (part.h1 for part in parts)), None)
         title = heading.get_text().strip() if heading else page.removesuffix(".html")
-        question = heading.find_next_sibling("p") if heading else None
-        made[page] = _page(title, str(body), version.solutions)
+        yield page, _page(title, "".join(map(str, parts)), version.solutions)
         group = "Projects" if name.startswith("projects/") else "More"
         group = "Lessons" if name.endswith(".ipynb") else group
         entries[group] += f'<h3><a href="{quote(page)}">{escape(title)}</a></h3>'
-        if question and group != "More":
+        if heading and group != "More" and (question := heading.find_next_sibling("p")):
             entries[group] += f"<p>{escape(question.get_text())}</p>"
-    title = "cardlab: a course in program design"
     lists = "".join(f"<h2>{key}</h2>{html}" for key, html in entries.items() if html)
-    made[INDEX] = _page(title, f"<h1>{title}</h1>{lists}", version.solutions)
-    return made
+    yield INDEX, _page(TITLE, f"<h1>{TITLE}</h1>{lists}", version.solutions)
 
 
 def _page_names(version: Version) -> dict[str, str]:
@@ -104,27 +95,23 @@ def _page_names(version: Version) -> dict[str, str]:
     return names
 
 
-def _body(
+def _parts(
     name: str, version: Version, pages: dict[str, str], news: list[str]
-) -> BeautifulSoup:
-    body = BeautifulSoup("", "html.parser")
+) -> Iterator[BeautifulSoup]:
+    """Each cell's HTML. Whatever that lacks is added to the news."""
+    folder = posixpath.dirname(name)
     for cell in read_notebook(name, version.files[name]).cells:
-        place = name
-        if cell.id:
-            place += f", {name_of(cell, version.cell_ids[name].index(cell.id) + 1)}"
+        number = version.cell_ids[name].index(cell.id) + 1
+        place = f"{name}, {name_of(cell, number)}" if cell.id else name
         try:
             part = BeautifulSoup(_for_paper(cell, version), "html.parser")
         except (KeyError, AttributeError, TypeError):
             raise ValueError(f"cannot read {place}: it is damaged") from None
-        _keep_to_itself(part, posixpath.dirname(name), version, pages)
-        lacking = part.find_all(True, attrs={"data-lacks": True})
-        for lack in dict.fromkeys(tag["data-lacks"] for tag in lacking):
+        tags = part.find_all(True)
+        lacks = [_keep_to_itself(tag, folder, cell, version, pages) for tag in tags]
+        for lack in filter(None, dict.fromkeys(lacks)):
             news.append(f"A page cannot show {lack}: {place}")
-        body.append(part)
-    for heading in body.find_all(["h1", "h2", "h3", "h4", "h5", "h6"]):
-        # Links name a heading as JupyterLab does.
-        heading.attrs.setdefault("id", heading.get_text().strip().replace(" ", "-"))
-    return body
+        yield part
 
 
 def _for_paper(cell: Any, version: Version) -> str:
@@ -163,33 +150,40 @@ def _helps(name: str, version: Version) -> str:
     return html
 
 
+def _picture(address: str, path: str, cell: Any, files: dict[str, bytes]) -> str:
+    """The picture itself as an address, if the cell or the course has it."""
+    attached = unquote(address).removeprefix("attachment:")
+    for kind, encoded in cell.get("attachments", {}).get(attached, {}).items():
+        return f"data:{kind};base64,{''.join(encoded)}"
+    kind, _ = mimetypes.guess_type(path)
+    if kind and path in files:
+        return f"data:{kind};base64,{b64encode(files[path]).decode()}"
+    return address if address.startswith("data:") else ""
+
+
 def _keep_to_itself(
-    part: BeautifulSoup, folder: str, version: Version, pages: dict[str, str]
-) -> None:
-    """Take pictures in, point links at pages, and drop all else that leads away."""
-
-    def file_at(address: object) -> str:
-        return posixpath.normpath(posixpath.join(folder, unquote(str(address))))
-
-    for tag in part.find_all(MACHINERY) + part.find_all("iframe", src=False):
-        lack = {"data-lacks": f"a <{tag.name}>"}
-        tag.replace_with(part.new_tag("span", attrs=lack))
-    for tag in part.find_all(src=re.compile("^(?!data:)")):
-        name = file_at(tag["src"])
-        kind, _ = mimetypes.guess_type(name)
-        if kind and name in version.files:
-            tag["src"] = f"data:{kind};base64,{b64encode(version.files[name]).decode()}"
+    tag: Any, folder: str, cell: Any, version: Version, pages: dict[str, str]
+) -> str:
+    """Take a picture in, or point a link at a page. Drop and name what cannot be."""
+    if tag.name in MACHINERY and not (tag.name == "iframe" and tag.get("src")):
+        tag.extract()
+        return f"a <{tag.name}>"
+    if re.fullmatch(r"h\d", tag.name):  # A link names it as JupyterLab does.
+        tag.attrs.setdefault("id", tag.get_text().strip().replace(" ", "-"))
+    if address := tag.get("src"):
+        path = posixpath.normpath(posixpath.join(folder, unquote(address)))
+        tag["src"] = _picture(address, path, cell, version.files)
+        if not tag["src"]:
+            tag.replace_with(f"[{tag.get('alt') or 'In the notebook'}: {address}]")
+            return str(address)
+    elif tag.name == "a" and not re.match(r"$|#|https?:|mailto:", tag.get("href", "")):
+        file, hash_sign, anchor = tag["href"].partition("#")
+        path = posixpath.normpath(posixpath.join(folder, unquote(file)))
+        if page := pages.get(path) or pages.get(f"{path}/README.md"):
+            tag["href"] = quote(page) + hash_sign + anchor
         else:
-            words = part.new_tag("span", attrs={"data-lacks": str(tag["src"])})
-            words.string = f"[{tag.get('alt') or 'In the notebook'}: {tag['src']}]"
-            tag.replace_with(words)
-    for link in part.find_all("a", href=True):
-        file, hash_sign, anchor = str(link["href"]).partition("#")
-        page = pages.get(file_at(file)) or pages.get(f"{file_at(file)}/README.md")
-        if file and page:
-            link["href"] = quote(page) + hash_sign + anchor
-        elif file and not file.startswith(("http:", "https:", "mailto:")):
-            link.unwrap()  # What it leads to has no page.
+            tag.unwrap()  # What it leads to has no page.
+    return str(tag.get("data-lacks", ""))
 
 
 def _page(title: str, body: str, solutions: bool) -> str:

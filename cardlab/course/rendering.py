@@ -6,7 +6,6 @@ What it cannot show as JupyterLab does is marked `data-lacks`, so that it can be
 import re
 from html import escape
 from typing import Any
-from urllib.parse import quote
 from xml.etree.ElementTree import tostring
 
 from latex2mathml.converter import convert_to_element
@@ -41,21 +40,12 @@ LIFTED = re.compile(r"@@lifted(\d+)@@")
 
 def render(cell: Any) -> str:
     """A cell and its saved results."""
-    if cell.cell_type == "markdown":
-        html = markdown(cell.source)
-    elif cell.cell_type == "code":
-        html = code(cell.source, "python")
-        for output in cell.outputs:
-            kind = escape(output.output_type)
-            html += f'<div class="output {kind}">{_output(output)}</div>'
-    else:
-        html = _plain(cell.source)
-    for name, forms in cell.get("attachments", {}).items():
-        for kind, encoded in forms.items():
-            picture = escape(f"data:{kind};base64,{''.join(encoded)}")
-            for form in (name, quote(name)):
-                html = html.replace(f'"attachment:{form}"', f'"{picture}"')
-                html = html.replace(f"'attachment:{form}'", f'"{picture}"')
+    if cell.cell_type != "code":
+        return (markdown if cell.cell_type == "markdown" else _plain)(cell.source)
+    html = code(cell.source, "python")
+    for output in cell.outputs:
+        kind = escape(output.output_type)
+        html += f'<div class="output {kind}">{_output(output)}</div>'
     return html
 
 

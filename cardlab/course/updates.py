@@ -31,6 +31,8 @@ def hand_out(edition: Path | None, folder: Path, fresh: bool = False) -> list[st
     source = edition or shipped_folder()
     if source.is_dir() and folder.is_dir() and source.samefile(folder):
         return [f"{folder} is the edition itself, so nothing is copied."]
+    if edition is None and (folder / EDITION_MARKER).exists():
+        return [f"{folder} holds an edition, so nothing is copied without --from."]
     version = students_version(edition)
     with writing_to(folder):
         return version.remarks() + update(folder, version, fresh)
@@ -38,8 +40,6 @@ def hand_out(edition: Path | None, folder: Path, fresh: bool = False) -> list[st
 
 def update(folder: Path, version: Version, fresh: bool = False) -> list[str]:
     """Copy, replace or merge each file, and return what the student should be told."""
-    if version.source is None and (folder / EDITION_MARKER).exists():
-        return [f"{folder} holds an edition, so nothing is copied without --from."]
     record = _record(folder)
     news = []
     writes = {folder / EDITION_MARKER: MARKER_TEXT} if version.source else {}

@@ -45,16 +45,15 @@ def mark_class(
         scores = list(tqdm(jobs, total=len(works), unit=" students", disable=None))
     book = Markbook(out, project.name)  # A tutor may have saved it meanwhile.
     news = _spread([score for score in scores if score])
-    if off := [
-        test for test, result in plan.results.items() if result.outcome == "off"
-    ]:
+    if off := [test for test in plan.results if plan.results[test].outcome == "off"]:
         news.append(f"Switched off, and so counted for nobody: {listed(off)}")
-    rows: list[Row] = []
-    for work, score in sorted(
-        zip(works, scores, strict=True), key=lambda w: not w[0].id
-    ):
-        row = book.row_for(work.student, work.id, work.system, taken=rows)
-        rows.append(row)
+    if strays:
+        news.append(f"No student's program, so not marked: {', '.join(strays)}")
+    taken: list[Row] = []
+    results = zip(works, scores, strict=True)
+    for work, score in sorted(results, key=lambda each: not each[0].id):
+        row = book.row_for(work.student, work.id, work.system, taken)
+        taken.append(row)
         was = row.figure("total")
         if was is not None and [0, 0] < work.order < row.order:
             news.append(f"{row.student} keeps the marks of a later upload than this.")
@@ -69,9 +68,6 @@ def mark_class(
         row.cells["remark"] = as_cell(work.remark)
     if len({row.figure("out_of") for row in book.rows} - {None}) > 1:
         news.append("The rows differ in out_of: mark the earlier hand-ins again.")
-    news += (
-        [f"No student's program, so not marked: {', '.join(strays)}"] if strays else []
-    )
     news += add_uploads(book, title, gradebook) + book.save()
     doubts = [f"  {work.student}: {work.remark}"[:300] for work in works if work.doubts]
     news += ["These need a look:", *doubts] if doubts else []

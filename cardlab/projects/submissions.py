@@ -4,7 +4,7 @@ import io
 import re
 import tokenize
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
@@ -32,6 +32,10 @@ class Upload:
     contents: bytes | str
     likeness: int  # 2 for the right name, 1 if it defines what the starter does, or 0.
     origin: Origin = field(default_factory=Origin)
+
+    def __str__(self) -> str:
+        why = f" (which {self.contents})" if isinstance(self.contents, str) else ""
+        return f"{self.path}{why}"
 
     @property
     def is_python(self) -> bool:
@@ -114,31 +118,35 @@ def _share_out(
     entries = _entries(uploads)
     contents = {name: files[0].contents for name, files in entries.items()}
     kinds = {name: _kind(name, files, task) for name, files in entries.items()}
-    has_groups, has_students = (kind in kinds.values() for kind in ("group", "student"))
     for name, files in entries.items():
-        is_nameless = _names_nobody(name, task)
-        is_lone_group = is_nameless or (has_groups and not has_students)
-        if kinds[name] == "group" or (kinds[name] == "either" and is_lone_group):
-            is_sure = not has_students and (kinds[name] == "group" or is_nameless)
-            is_sure |= bool(GROUP.fullmatch(name))
-            guess = (
-                doubt if is_sure else f"check that {name} is a group, and no student"
-            )
+        is_a_group, guess = _role(name, kinds, task)
+        guess = guess or doubt
+        if is_a_group:
             yield from _share_out(files, task, f"{place}{name}/", guess)
         elif origin := _origin(name, task):
-            is_unclear = origin.upload and re.search(r"_\d+_\d+_\d+_", name)
-            guess = f"check the id: {name} has several numbers" if is_unclear else doubt
             for owner in owners_of(origin, contents):
                 yield place, owner, guess, files
         elif WORK.search(name) or contents[name] == FOLDER:
-            guess = (
-                f"the name {name} does not say whose it is" if is_nameless else doubt
-            )
-            if kinds[name] == "either" and (has_groups or not has_students):
-                guess = f"check that {name} is a student, and no group"
             yield place, Origin(name, WORK.sub("", name)), guess, files
         elif name not in ("index.html", METADATA):
             yield place, Origin(name), "", files
+
+
+def _role(name: str, kinds: dict[str, str], task: str) -> tuple[bool, str]:
+    """Whether it is a group, to judge also by its neighbours, and what is in doubt."""
+    has_groups, has_students = (kind in kinds.values() for kind in ("group", "student"))
+    if origin := _origin(name, task):
+        is_unclear = origin.upload and re.search(r"_\d+_\d+_\d+_", name)
+        return False, f"check the id: {name} has several numbers" if is_unclear else ""
+    is_nameless = _names_nobody(name, task)
+    as_group = f"check that {name} is a group, and no student"
+    if kinds[name] == "group" or (kinds[name] == "either" and is_nameless):
+        return True, as_group if has_students and not GROUP.fullmatch(name) else ""
+    if kinds[name] == "either" and has_groups and not has_students:
+        return True, as_group
+    if kinds[name] == "either" and (has_groups or not has_students):
+        return False, f"check that {name} is a student, and no group"
+    return False, f"the name {name} does not say whose it is" if is_nameless else ""
 
 
 def _entries(uploads: list[Upload]) -> dict[str, list[Upload]]:
@@ -170,8 +178,9 @@ def _kind(name: str, uploads: list[Upload], task: str) -> str:
 def _origin(name: str, task: str) -> Origin | None:
     """hw_3_1001_twice.py has the shape of Canvas's names, but "hw" is nobody."""
     origin = origin_of(name)
-    is_canvas = origin and origin.system == "Canvas"
-    return None if origin and is_canvas and _names_nobody(origin.name, task) else origin
+    if origin and origin.system == "Canvas" and _names_nobody(origin.name, task):
+        return None
+    return origin
 
 
 def _names_nobody(name: str, *known: str) -> bool:
@@ -220,7 +229,7 @@ def _choose(work: Submission, project: Project) -> None:
     answers = [each for each in uploads if each.likeness]
     code = [u for u in uploads if u.is_python and not TESTS.fullmatch(str(u.path))]
     if not answers and len({each.path for each in code}) != 1:
-        among = f"there is no {project.file} among {_described(uploads)}"
+        among = f"there is no {project.file} among {listed(uploads)}"
         work.trouble = among if uploads else "nothing was handed in"
         return
     main = max(answers or code, key=lambda u: (u.recency[0], u.likeness, u.recency))
@@ -236,13 +245,14 @@ def _choose(work: Submission, project: Project) -> None:
         work.trouble = f"{main.path} {why}"
     work.returned_as = main.origin.returned_as or work.returned_as
     work.remarks += ["late"] if main.origin.late else []
-    rest = [u for u in others if u.likeness or u.path.name not in project.files]
+    given = [*project.files, "workbench.ipynb"]
+    rest = [u for u in others if u.likeness or AGAIN.sub("", u.path.name) not in given]
     rest = [each for each in rest if each.path != main.path]
     if any(each.path == main.path for each in others):
         work.remarks.append(f"marked the last upload of {main.path}")
     elif str(main.path) not in (project.file, f"{work.student}.py"):
         work.remarks.append(f"marked {main.path}")
-    work.remarks += [f"also handed in: {_described(rest)}"] if rest else []
+    work.remarks += [f"also handed in: {listed(rest)}"] if rest else []
     imported = imports_of(work.files.get(project.file, b"")) - {project.name}
     work.doubts += filter(None, (_doubt(main, u, project, imported) for u in others))
 
@@ -268,16 +278,8 @@ def _doubt(main: Upload, other: Upload, project: Project, imported: set[str]) ->
     return f"check that {main.path} is the one to mark, and not {other.path}"
 
 
-def _described(uploads: list[Upload]) -> str:
-    reasons = [u.contents if isinstance(u.contents, str) else "" for u in uploads]
-    pairs = zip(uploads, reasons, strict=True)
-    return listed(
-        [f"{u.path} (which {why})" if why else str(u.path) for u, why in pairs]
-    )
-
-
-def listed(names: list[str], most: int = 12) -> str:
-    names = list(dict.fromkeys(names))
+def listed(things: Iterable[object], most: int = 12) -> str:
+    names = list(dict.fromkeys(map(str, things)))
     rest = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + rest
 

@@ -195,6 +195,16 @@ def test_a_comment_survives_its_code_page(out, mark, name, comment, encoding):
     assert rows_of(out)[name]["comment"] == comment
 
 
+@pytest.mark.parametrize("title", ["sep=;", "Week 3;;;;;;;"])
+def test_a_title_and_commas_in_the_rows_do_not_hide_the_separator(out, mark, title):
+    mark({"ann.py": HALF})
+    comment = "a, b, c, d, e, f, g, h, i, j"
+    retype(out, {"ann": {"by_hand": "1,5", "comment": comment}}, ";", "utf-8")
+    write(out, {"marks.csv": f"{title}\n{(out / 'marks.csv').read_text()}"})
+    mark({"bo.py": RIGHT})
+    assert table_of(out / "marks.csv")[1][-2:] == ["1.5", comment]
+
+
 def test_what_cannot_be_read_is_refused_and_kept(out, mark):
     mark({"ann.py": RIGHT})
     retype(out, {"ann": {"by_hand": "3/4"}})

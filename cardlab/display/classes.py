@@ -106,6 +106,9 @@ def _type_made_by(
             return parameters.get(name, "")
         case ast.Call(ast.Name(name)) if inspect.isclass(known.get(name)):
             return name
+        case ast.IfExp(_, one, other) | ast.BoolOp(_, [one, other]):
+            both = [_type_made_by(each, parameters, known) for each in (one, other)]
+            return " | ".join(dict.fromkeys(both)) if all(both) else ""
         case ast.ListComp(item) | ast.List([item, *_]):
             item_type = _type_made_by(item, parameters, known)
             return f"list[{item_type}]" if item_type else "list"

@@ -251,7 +251,7 @@ def _on_kind(actual: Any, due: Any) -> Iterator[str]:
         return
     is_near = kinds == {float, Decimal} and math.isclose(actual, due)
     if is_near or kinds == {list, tuple} or str in kinds:
-        yield f"Yours is {KINDS[type(actual)]}, where {KINDS[type(due)]} is due."
+        yield f"Yours is {KINDS[type(actual)]}, but it should be {KINDS[type(due)]}."
     if is_near:
         yield "A float holds most decimal fractions only nearly."
 

@@ -113,6 +113,14 @@ def test_an_inherited_attribute_is_drawn_once_and_two_parts_are_counted():
     assert "NamedPair to Flat: has 2" not in links(NamedPair())
 
 
+def test_a_part_may_be_one_of_two_classes():
+    class Game:
+        def __init__(self, is_flat):
+            self.rule = Flat() if is_flat else Trick()
+
+    assert {"Game to Flat: has", "Game to Trick: has"} < set(links(Game))
+
+
 def test_a_subclass_of_list_has_its_items():
     class Pile(list):
         pass

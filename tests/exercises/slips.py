@@ -399,7 +399,7 @@ ADVICE = {
     ),
     "blackjack.card_value: gives text": (
         "def card_value(rank):\n    return 11 if rank == 'A' else rank\n",
-        "Yours is text, where an int is due",
+        "Yours is text, but it should be an int",
     ),
     "canfield.search: returns None on purpose": (
         edit(SEARCH, "return False", "return None"),

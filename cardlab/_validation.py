@@ -1,63 +1,11 @@
 """Checks on arguments, so that every refusal gives the bad value and the remedy."""
 
-import inspect
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from difflib import get_close_matches
-from functools import cache, wraps
 from numbers import Integral
-from typing import Any, ParamSpec, TypeVar, get_type_hints
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 TYPED_NUMBER = re.compile(r"[+-]?(\d{1,100}|\d{1,3}([,_]\d{3}){1,30})")
-EXAMPLES = {
-    "Card": "Card('A', 'S')",
-    "Game": "Game.deal(1)",
-    "Move": "Move('waste', 'pile 1')",
-    "Rules": "Rules(decks=6)",
-    "Study": "study('riffle')",
-    "TableCard": "TableCard('AS')",
-    "Total": "hand_total('10 6')",
-    "War": "play_war(2)",
-}
-
-
-def checked(function: Callable[P, T]) -> Callable[P, T]:
-    """Refuse any argument that is not of the cardlab class that its type hint names."""
-
-    @wraps(function)
-    def guarded(*given: P.args, **named: P.kwargs) -> T:
-        for places, name, kind in _demands(function):
-            values = [named[name]] if name in named else given[places]
-            for value in values:
-                if not isinstance(value, kind):
-                    raise _wrong_kind(name, kind, value)
-        return function(*given, **named)
-
-    return guarded
-
-
-@cache
-def _demands(function: Callable[..., Any]) -> list[tuple[slice, str, type]]:
-    """For each parameter to check: where it is among the arguments, and its class."""
-    hints = get_type_hints(function)
-    demands = []
-    for place, parameter in enumerate(inspect.signature(function).parameters.values()):
-        kind = hints.get(parameter.name)
-        if isinstance(kind, type) and kind.__module__.startswith("cardlab."):
-            end = None if parameter.kind is parameter.VAR_POSITIONAL else place + 1
-            demands.append((slice(place, end), parameter.name, kind))
-    return demands
-
-
-def _wrong_kind(name: str, kind: type, value: object) -> ValueError:
-    example = EXAMPLES.get(kind.__name__)
-    such_as = f", such as {example}" if example else ""
-    return ValueError(
-        f"give a {kind.__name__} as the {name}{such_as}, not {quoted(value)}"
-    )
 
 
 def quoted(value: object, longest: int = 40) -> str:

@@ -395,7 +395,7 @@ ADVICE = {
     ),
     "currency.convert: gives a float": (
         edit(EXCHANGE, "return exact", "return float(exact", "_UP)", "_UP))"),
-        "Yours is a float, where a `Decimal` is due",
+        "Yours is a float, but it should be a `Decimal`",
     ),
     "blackjack.card_value: gives text": (
         "def card_value(rank):\n    return 11 if rank == 'A' else rank\n",

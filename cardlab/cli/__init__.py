@@ -7,9 +7,8 @@ from typing import Annotated
 
 import typer
 
-from cardlab.cli.course import export, lab
+from cardlab.cli.course import export, lab, mark
 from cardlab.cli.games import blackjack, deal
-from cardlab.cli.mark import mark
 
 __all__ = ["main"]
 

@@ -1,4 +1,4 @@
-"""`cardlab lab` and `cardlab export`, which hand a course out.
+"""`cardlab lab`, `export` and `mark`, which hand a course out and take its work in.
 
 They import their work late, so that the other commands start at once.
 """
@@ -10,7 +10,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cardlab._course import full_path
-from cardlab._validation import quoted
 
 DEFAULT_FOLDER = "~/cardlab-lessons"
 FOLDER = Argument(
@@ -34,6 +33,16 @@ EDITION = Option(
     help="A lecturer's own course: a folder or a zip.",
     parser=full_path,
 )
+PROJECT = Argument(
+    metavar="PROJECT", help="A shipped name, or your own project's folder."
+)
+SUBMISSIONS = Argument(metavar="SUBMISSIONS", help="A folder or a zip, as downloaded.")
+OUT = Option(metavar="FOLDER", help="Where the marks go. A later run adds to them.")
+ROSTER = Option(
+    metavar="FILE", help="Canvas's gradebook or Moodle's grading worksheet, to fill in."
+)
+SHOW_HIDDEN = Option("--show-hidden", help="Explain hidden tests in the feedback too.")
+SECONDS = Option(metavar="N", help="The time limit for each test.")
 
 
 def lab(
@@ -49,18 +58,20 @@ def lab(
     """
     from cardlab.course.updates import hand_out
 
-    name, options = _split(arguments or [])
-    folder = full_path(name)
+    names = arguments or []
+    if not copy_only or any(name.startswith("-") for name in names):
+        from cardlab.course import server
+
+        names, options = server.split(names)
+    if len(names) > 1:
+        listed = " and ".join(names)
+        raise ValueError(f"give one folder, in quotes if it has spaces, not {listed}")
+    folder = full_path(names[0] if names else DEFAULT_FOLDER)
     news = hand_out(edition, folder, fresh)
     with suppress(BrokenPipeError):  # The copy is whole, even if nobody is reading.
         print("\n".join(news), flush=True)
-    if copy_only:
-        return
-    from cardlab.course.server import serve
-
-    if no_browser:
-        options.append("--no-browser")
-    serve(folder, options)
+    if not copy_only:
+        server.serve(folder, options + ["--no-browser"] * no_browser)
 
 
 def export(
@@ -94,35 +105,33 @@ def export(
         from cardlab.course.pages import write_pages
 
         news = write_pages(place, version)
-    if edition is None:
-        print("Used the lessons shipped with cardlab.")
-    else:
-        print(f"Used the edition in {edition}")
+    ours = "the lessons shipped with cardlab."
+    print("Used", f"the edition in {edition}" if edition else ours)
     if edition is None and lessons_in(Path.cwd()):
         print("To export the notebooks in this folder instead, add: --from .")
     print(*version.remarks(), *news, sep="\n")
 
 
-def _split(arguments: list[str]) -> tuple[str, list[str]]:
-    """The folder, and JupyterLab's options. In `--port 9000`, 9000 is no folder."""
-    folders = []
-    options = []
-    value_is_next = False
-    for argument in arguments:
-        if argument.startswith("-"):
-            from cardlab.course.server import takes_a_value
+def mark(
+    project: Annotated[str, PROJECT],
+    submissions: Annotated[str, SUBMISSIONS],
+    out: Annotated[str, OUT],
+    roster: Annotated[str | None, ROSTER] = None,
+    seconds: Annotated[int, SECONDS] = 4,
+    show_hidden: Annotated[bool, SHOW_HIDDEN] = False,
+) -> None:
+    """Mark a class: write a spreadsheet, feedback, and the files to upload.
 
-            value_is_next = takes_a_value(argument)
-            options.append(argument)
-        elif value_is_next:
-            if options[-1] == "--port" and not argument.isdecimal():
-                raise ValueError(f"--port takes a number, not {quoted(argument)}")
-            value_is_next = False
-            options.append(argument)
-        else:
-            folders.append(argument)
-    if len(folders) > 1:
-        raise ValueError(
-            f"give one folder, in quotes if it has spaces, not {' and '.join(folders)}"
-        )
-    return (folders[0] if folders else DEFAULT_FOLDER), options
+    It runs the students' code, and is no sandbox. What tutors have typed is kept.
+    """
+    from cardlab.projects.marking import mark_class
+
+    summary = mark_class(
+        project,
+        full_path(submissions),
+        full_path(out),
+        roster=full_path(roster) if roster else None,
+        seconds=seconds,
+        show_hidden=show_hidden,
+    )
+    print(*summary, sep="\n")

@@ -2,16 +2,32 @@
 
 import json
 import re
-from typing import Annotated
+import secrets
+import sys
+from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
-from cardlab._validation import quoted, whole_number
+from cardlab._validation import quoted, typed_number, whole_number
 from cardlab.blackjack import Player, Rules, Table
 from cardlab.cards import ParkMiller
-from cardlab.cli.options import SeedOption, announce_seed, choose_seed, number
 from cardlab.dealer import deal_hands
 
+
+def number(meaning: str) -> Any:
+    """An option that takes a whole number, such as 1000 or 1,000."""
+
+    def read(typed: object) -> int:
+        try:
+            return typed_number(typed)
+        except ValueError as error:
+            raise BadParameter(str(error)) from None
+
+    return Option(metavar="N", help=meaning, parser=read)
+
+
+SEEDS = 1_000_000_000  # How many there are to choose from.
+SEED = number("The same number always gives the same cards.")
 SIZES = Argument(
     metavar="[SIZE]...", help="The cards in each hand. Default: 13 13 13 13."
 )
@@ -28,18 +44,18 @@ JSON = Option("--json", help="Print a line of JSON a round.")
 
 def deal(
     sizes: Annotated[list[str] | None, SIZES] = None,
-    seed: SeedOption = None,
+    seed: Annotated[int | None, SEED] = None,
     shuffles: Annotated[int, number("How many times to shuffle.")] = 12,
     unsorted: Annotated[bool, UNSORTED] = False,
     as_json: Annotated[bool, DEAL_JSON] = False,
 ) -> None:
     """Shuffle a deck and deal hands of the given sizes."""
-    chosen = choose_seed(seed)
+    chosen = secrets.randbelow(SEEDS) if seed is None else seed
     numbers = []
     for typed in sizes or ["13,13,13,13"]:
         numbers += [_size(text) for text in typed.strip(",").split(",")]
     hands = deal_hands(numbers, seed=chosen, shuffles=shuffles)
-    announce_seed(seed, chosen)
+    _announce_seed(seed, chosen)
     if as_json:
         listed = [
             {"name": name, "cards": list(map(str, hand))}
@@ -53,6 +69,12 @@ def deal(
             hand.display_unsorted()
         else:
             hand.display_sorted()
+
+
+def _announce_seed(given: int | None, chosen: int) -> None:
+    """Call this once the arguments have passed, so that an error stays one line."""
+    if given is None:
+        print(f"seed {chosen} (repeat this with --seed {chosen})", file=sys.stderr)
 
 
 def _size(text: str) -> int:
@@ -73,20 +95,20 @@ def blackjack(
     surrender: Annotated[bool, SURRENDER] = False,
     insure: Annotated[bool, INSURE] = False,
     strategy: Annotated[str, STRATEGY] = "basic",
-    seed: SeedOption = None,
+    seed: Annotated[int | None, SEED] = None,
     park_miller: Annotated[bool, PARK_MILLER] = False,
     cards: Annotated[str, CARDS] = "",
     as_json: Annotated[bool, JSON] = False,
 ) -> None:
     """Play blackjack, and show the table after each play."""
-    chosen = choose_seed(seed)
+    chosen = secrets.randbelow(SEEDS) if seed is None else seed
     whole_number("the number of players", players, 1, 7)
     people = [Player(f"Player {n + 1}", strategy, insure) for n in range(players)]
     rules = Rules(decks, hit_soft_17, surrender=surrender)
     rng = ParkMiller(chosen) if park_miller else chosen
     table = Table(people, rules, seed=rng, cards=cards)
     whole_number("the number of rounds", rounds, 1, 1_000_000)
-    announce_seed(seed, chosen)
+    _announce_seed(seed, chosen)
     for _ in range(rounds):
         plays = table.play_round()
         if as_json:

@@ -119,6 +119,8 @@ def in_use(
 
 
 def _named_by(name: str, texts: list[str], names: Collection[str]) -> Iterator[str]:
+    if not texts:
+        return
     code = [text for text in texts if "import" in text]
     yield from (path for path in Script(name, code).modules() if path in names)
     folder = posixpath.dirname(name)

@@ -23,7 +23,7 @@ PICTURES = ["image/png", "image/jpeg", "image/gif", "image/webp"]
 # latex2mathml lacks these environments, and has others that look the same.
 STAND_INS = dict.fromkeys(["aligned", "eqnarray", "eqnarray*"], "split")
 STAND_INS |= dict.fromkeys(["gathered", "gather", "gather*", "multline"], "matrix")
-COLOUR_CODES = re.compile(r"\x1b\[[\d;?]*[a-zA-Z]|[^\n\r]*\r(?!\n|$)")
+COLOUR_CODES = re.compile(r"(?m)\x1b\[[\d;?]*[a-zA-Z]|^.*\r(?!$)")
 # Like JupyterLab, lift formulas out before Markdown sees them. None has a blank line.
 TEX = r"(?:\\.|(?!\n\s*\n)[^\\])+?"
 FORMULA = re.compile(

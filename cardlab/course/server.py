@@ -13,6 +13,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from functools import partial
 from importlib.resources import files
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -59,17 +60,24 @@ START_UP = {
 }
 
 
-def takes_a_value(option: str) -> bool:
-    """Whether the next argument belongs to this option. A misspelt one is refused."""
-    name, equals, _ = option.lstrip("-").partition("=")
-    if name in FLAGS:
-        return False
-    if name in ALIASES or "." in name:
-        return not equals
-    known = [*OUR_OPTIONS, *map(str, [*FLAGS, *ALIASES])]
-    nearest = get_close_matches(name, known)
-    guess = f". Did you mean --{nearest[0]}?" if nearest else ": see cardlab lab --help"
-    raise ValueError(f"there is no option {quoted(option)}{guess}")
+def split(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """The folders, and JupyterLab's options. In `--port 9000`, 9000 is no folder."""
+    folders: list[str] = []
+    options: list[str] = []
+    rest = iter(arguments)
+    for argument in rest:
+        (options if argument.startswith("-") else folders).append(argument)
+        name, equals, _ = argument.lstrip("-").partition("=")
+        if not argument.startswith("-") or name in FLAGS:
+            continue
+        if name not in ALIASES and "." not in name:
+            near = get_close_matches(name, map(str, [*OUR_OPTIONS, *FLAGS, *ALIASES]))
+            guess = f". Did you mean --{near[0]}?" if near else ": see --help"
+            raise ValueError(f"there is no option {quoted(argument)}{guess}")
+        options += [] if equals else islice(rest, 1)
+        if argument == "--port" and not options[-1].isdecimal():
+            raise ValueError(f"--port takes a number, not {quoted(options[-1])}")
+    return folders, options
 
 
 def serve(folder: Path, options: list[str]) -> None:
@@ -80,22 +88,17 @@ def serve(folder: Path, options: list[str]) -> None:
     for name, value in _server_options(folder).items():
         if name.rpartition(".")[2] not in given:
             arguments.append(f"--{name}={value}")
-    with tempfile.TemporaryDirectory(prefix="cardlab-") as home:
+    with tempfile.TemporaryDirectory("-cardlab") as home, suppress(KeyboardInterrupt):
         _install(Path(home))
-        with suppress(KeyboardInterrupt):
-            server = LabApp.initialize_server(argv=arguments)  # type: ignore[no-untyped-call,unused-ignore]
-            if "token" not in given:
-                _require_a_token(server.identity_provider)
-            put_ours_first(server.web_app.settings.get("terminal_manager"), Path(home))
-            _announce(server)
-            server.start()
-
-
-def _require_a_token(identity: Any) -> None:
-    """With neither token nor password, anyone on this machine could run code."""
-    if not identity.auth_enabled:
-        identity.token = secrets.token_hex(24)
-        identity.token_generated = True
+        server = LabApp.initialize_server(argv=arguments)  # type: ignore[no-untyped-call,unused-ignore]
+        identity = server.identity_provider
+        # With neither token nor password, anyone on this machine could run code.
+        if "token" not in given and not identity.auth_enabled:
+            identity.token = secrets.token_hex(24)
+            identity.token_generated = True
+        put_ours_first(server.web_app.settings.get("terminal_manager"), Path(home))
+        _announce(server)
+        server.start()
 
 
 def _announce(server: Any) -> None:

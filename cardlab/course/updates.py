@@ -160,10 +160,8 @@ def _merge(
     for kind in ("New", "Corrected"):
         if cells := [numbers[key] for key in numbers if changes.get(key) == kind]:
             news.append(f"  {kind}, counting from the top: {numbered(cells)}")
-    if removed := changes.keys() - numbers.keys():
-        news.append(f"  Cells that the lesson no longer has: {len(removed)}")
     if not news and list(numbers) != list(mine):
-        news.append("  Its cells are in a new order.")
+        news.append("  Cells were moved or taken out.")
     return saved(name, notebook), news, [name_of(kept[k], numbers[k]) for k in clashes]
 
 

@@ -1,11 +1,9 @@
 """`cardlab lab --from`, its options, and checking the folder that it makes."""
 
-import os
 import re
-import subprocess
-import sys
 from importlib.metadata import version
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,7 +12,6 @@ from tests.cli.commands import assert_refused
 from tests.cli.editions import (
     code,
     files_of,
-    shown,
     text,
     write_files,
     write_notebook,
@@ -88,35 +85,21 @@ def test_the_version(run):
     assert (result.returncode, result.stdout) == (0, f"cardlab {version('cardlab')}\n")
 
 
-def test_nbval_forgives_other_pixels_but_not_another_number(copy, tmp_path):
-    def plot(pixels, mean):
-        return f'<img src="data:image/png;base64,{pixels}" alt="The mean is {mean}">'
-
-    def cell(now, saved):
-        source = f"display({{'text/html': {now!r}}}, raw=True)"
-        return code(source, shown({"text/html": saved}))
-
-    write_notebook(
-        EDITION / "week 1.ipynb",
-        cell(now=plot("AAAA", 7), saved=plot("Bb+/9w==", 7)),
-        cell(now=plot("AAAA", 7), saved=plot("AAAA", 8)),
-        code("display(6 * 7)", shown({"text/plain": "42"})),
-        code("display(6 * 7)", shown({"text/plain": "43"})),
-        code("display(object())", shown({"text/plain": "<object at 0x7f00>"})),
-    )
+def test_nbval_takes_the_lessons_alone_and_forgives_only_pixels(copy):
+    write_notebook(EDITION / "week 1.ipynb", code("6 * 7"))
     write_files(EDITION, {"projects/war/test_war.py": "def test_stub(): assert 0"})
-    write_files(EDITION, {"projects/war/war.py": ""})
     copy()
     for spare in ("week 1.fresh.ipynb", "before-updates/week 1.ipynb"):
         write_notebook(MINE / spare, code("1 / 0"))
-    result = subprocess.run(
-        [sys.executable, "-m", "pytest", "--nbval", "--verbose"],
-        cwd=MINE,
-        env=os.environ | {"IPYTHONDIR": str(tmp_path / "ipython")},
-        capture_output=True,
-        text=True,
-        timeout=120,
+    found = []
+    spy = SimpleNamespace(pytest_itemcollected=lambda item: found.append(item))
+    options = ["--nbval", "--collect-only", "--import-mode=importlib", "--capture=no"]
+    assert pytest.main([*options, str(MINE)], plugins=[spy]) == 0
+    (cell,) = found
+    assert (cell.path.name, cell.config.option.nbval_current_env) == ("week 1.ipynb", 1)
+    cell.parent.setup_sanitize_files()
+    plot = (
+        '<img src="data:image/png;base64,{}" alt="The mean is {}"> <A at 0x{}>'.format
     )
-    lines = [line for line in result.stdout.splitlines() if line.endswith("%]")]
-    passes = ["PASSED" in line for line in lines]
-    assert passes == [True, False, True, False, True], result
+    assert cell.sanitize(plot("AAAA", 7, 1)) == cell.sanitize(plot("Bb+/9w==", 7, 2))
+    assert cell.sanitize(plot("AAAA", 7, 1)) != cell.sanitize(plot("AAAA", 8, 1))

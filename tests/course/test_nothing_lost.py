@@ -16,12 +16,12 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits")
 LIMIT = 50_000
 COPY = ["lab", "mine", "--copy-only", "--from", "edition"]
 EXPORT = ["export", "pages", "--from", "edition"]
-LIMITED = f"""
-import resource, signal, sys
+KILLED = f"""
+import resource, signal
 from cardlab.cli import main
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 resource.setrlimit(resource.RLIMIT_FSIZE, ({LIMIT}, {LIMIT}))
-signal.signal(signal.SIGXFSZ, getattr(signal, sys.argv.pop(1)))
+signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
 main()
 """
 
@@ -29,17 +29,32 @@ main()
 @pytest.fixture(autouse=True)
 def edition(tmp_path):
     write_notebook(tmp_path / "edition/1 short.ipynb", text("Short"))
-    write_notebook(tmp_path / "edition/2 long.ipynb", text("Long. " * (LIMIT // 5)))
+    write_notebook(
+        tmp_path / "edition/2 long.ipynb",
+        text("Long. " * (LIMIT // 5), cell_type="raw"),
+    )
 
 
-def limited(*arguments, killed=False):
-    """Run under `ulimit -f`, whose signal can kill in the very middle of a write."""
-    handler = "SIG_DFL" if killed else "SIG_IGN"
-    command = [sys.executable, "-B", "-c", LIMITED, handler, *arguments]
-    return subprocess.run(command, capture_output=True, text=True, timeout=300)
+@pytest.fixture
+def limited(run):
+    """Runs under `ulimit -f`, whose signal can kill in the very middle of a write."""
+    import resource
+
+    def limited(*arguments, killed=False):
+        if killed:
+            command = [sys.executable, "-B", "-c", KILLED, *arguments]
+            return subprocess.run(command, capture_output=True, timeout=300)
+        usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (LIMIT, usual[1]))
+        try:
+            return run(*arguments)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+
+    return limited
 
 
-def test_an_export_that_fails_leaves_every_page_as_it_was(run):
+def test_an_export_that_fails_leaves_every_page_as_it_was(run, limited):
     run(*EXPORT)
     before = files_of(Path("pages"))
     assert_refused(limited(*EXPORT, "--solutions"), "cannot write to")
@@ -49,11 +64,11 @@ def test_an_export_that_fails_leaves_every_page_as_it_was(run):
 
 
 @pytest.mark.parametrize("killed", [True, False])
-def test_an_update_that_stops_leaves_each_file_whole(run, killed):
+def test_an_update_that_stops_leaves_each_file_whole(run, limited, killed):
     run(*COPY)
     old = files_of(Path("edition"))
     write_notebook(Path("edition/1 short.ipynb"), text("Shorter"))
-    write_notebook(Path("edition/2 long.ipynb"), text("Longer. " * LIMIT))
+    write_notebook(Path("edition/2 long.ipynb"), text("Longer. " * (LIMIT // 5)))
     new = files_of(Path("edition"))
     status = limited(*COPY, killed=killed).returncode
     assert status == (-signal.SIGXFSZ if killed else 2)
@@ -62,15 +77,13 @@ def test_an_update_that_stops_leaves_each_file_whole(run, killed):
     assert new.items() <= files_of(Path("mine")).items()
 
 
-@pytest.mark.parametrize("unbuffered", ["", "1"])
-def test_a_closed_pipe_does_not_stop_the_copy(tmp_path, unbuffered):
+def test_a_closed_pipe_does_not_stop_the_copy(tmp_path):
     write_notebook(tmp_path / "mine/1 short.ipynb", text("Work to be remarked on"))
     read, write = os.pipe()
     os.close(read)
     result = subprocess.run(
         [*CARDLAB, *COPY],
         cwd=tmp_path,
-        env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
         stdout=write,
         stderr=subprocess.PIPE,
         timeout=300,

@@ -114,6 +114,11 @@ def test_a_saved_error_is_shown_without_its_colour_codes(export):
     assert page.select_one(".output.error").get_text().strip() == "KeyError: <ace>"
 
 
+def test_a_line_that_was_redrawn_is_shown_as_it_ended(export):
+    page = export(code("count()", printed("1\r2\r3\r\n" + "long " * 20_000)))
+    assert page.select_one(".output").get_text().split()[:2] == ["3", "long"]
+
+
 @pytest.mark.parametrize(
     "source",
     [

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlab._course import shipped_folder
+from cardlab.course import edition, folders
 from cardlab.course.edition import Version
 from cardlab.course.updates import update
 from tests.cli.editions import (
@@ -25,6 +26,10 @@ EDITION = Path("edition")
 MINE = Path("mine")
 LESSON = "week 1.ipynb"
 TESTS = "projects/war/test_war.py"
+RECORD_OF_1_2 = """{
+    "week 1.ipynb": {"a": "85ae3c96b2ac", "b": "a8ce2880116e", "c": "7522eeeb1416"},
+    "projects/war/test_war.py": {"": "b640e840b19d"}
+}"""
 
 
 def write(folder, words):
@@ -44,11 +49,12 @@ def read(name=LESSON):
         ("a B1 c", "a b c", "a B1 c", ""),
         ("a B1 c", "a B1 c", "a B1 c", ""),
         ("a B1 c", "A b n c", "A B1 n c", "New, counting from the top: cell 3\n"),
-        ("a b x c", "a c n", "a x c n", "no longer has: 1"),
+        ("a b x c", "a c n", "a x c n", "New, counting from the top: cell 4\n"),
         ("a c", "A b c", "A c", "Corrected, counting from the top: cell 1\n"),
         ("a c", "a B c", "a B c", "New"),
         ("c a b", "a n b c", "c a n b", "New"),
-        ("A1 x b c", "c a b", "c A1 x b", "new order"),
+        ("A1 x b c", "c a b", "c A1 x b", "moved"),
+        ("A1 b c", "a c", "A1 c", "taken out"),
         ("a B1 c", "A B2 c", "A B1 c", "yours stands: cell 2 (code: B1)"),
         ("a B1 c", "a c", "a B1 c", "yours stands"),
     ],
@@ -158,6 +164,31 @@ def test_with_no_record_an_editions_file_is_not_replaced(copy, record):
     write_files(MINE, {".cardlab-handed-out": record} if record else {})
     copy()
     assert (read(), read("week 1.fresh.ipynb")) == ("Old", "# One")
+
+
+def test_a_record_written_by_1_2_is_understood(copy):
+    """Every later release must pass this as it stands, or copies stop updating."""
+    slide = {"tags": ["exercise"], "slideshow": {"slide_type": "slide"}}
+    first = [text("# Ré", id="a"), code("b", id="b", metadata=slide)]
+    write_notebook(MINE / LESSON, *first, code("mine", id="c"))
+    write_files(MINE, {TESTS: "first\n", ".cardlab-handed-out": RECORD_OF_1_2})
+    write_files(EDITION, {TESTS: "second"})
+    write(EDITION, "A B c")
+    assert "Kept" not in copy()
+    assert (read(), (MINE / TESTS).read_text()) == ("A B mine", "second")
+
+
+def test_the_next_release_updates_a_copy_of_this_one(copy, monkeypatch):
+    write(EDITION, "a b")
+    write_files(EDITION, {"conftest.py": "", "docs/reference.md": "Old"})
+    for module in (edition, folders):
+        monkeypatch.setattr(module, "shipped_folder", EDITION.resolve)
+    copy(source=None)
+    write(MINE, "a B1")
+    write(EDITION, "A b n")
+    write_files(EDITION, {"docs/reference.md": "New"})
+    copy(source=None)
+    assert (read(), (MINE / "docs/reference.md").read_text()) == ("A B1 n", "New")
 
 
 @pytest.mark.parametrize("release", ["1.0", "1.1"])

@@ -236,7 +236,10 @@ def _is_switched_off(item: Any) -> bool:
             return True
         if mark.name == "skipif" and True in conditions:  # pytest judges any other.
             return True
-    with suppress(OSError, TypeError, SyntaxError, ValueError, KeyError):
+    with suppress(OSError, SyntaxError, ValueError, KeyError, AttributeError):
+        names = inspect.unwrap(item.obj).__code__.co_names
+        if not {"skip", "xfail", "skipTest"}.intersection(names):
+            return False  # Reading every test's source would be slow.
         [function] = ast.parse(textwrap.dedent(inspect.getsource(item.obj))).body
         for line in map(ast.unparse, vars(function)["body"]):
             if SKIP.match(line) or re.search(r"\breturn\b", line):

@@ -245,8 +245,7 @@ def _choose(work: Submission, project: Project) -> None:
         work.trouble = f"{main.path} {why}"
     work.returned_as = main.origin.returned_as or work.returned_as
     work.remarks += ["late"] if main.origin.late else []
-    given = [*project.files, "workbench.ipynb"]
-    rest = [u for u in others if u.likeness or AGAIN.sub("", u.path.name) not in given]
+    rest = [u for u in others if u.likeness or u.path.name not in project.files]
     rest = [each for each in rest if each.path != main.path]
     if any(each.path == main.path for each in others):
         work.remarks.append(f"marked the last upload of {main.path}")

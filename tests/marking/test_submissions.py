@@ -181,7 +181,6 @@ def test_names_that_only_look_like_canvas_are_refused(find, names):
 def test_every_other_file_is_named(find):
     files = {"ann/twice.py": RIGHT, "ann/twice_final.py": WRONG, "ann/README.md": ""}
     files |= {
-        "ann/workbench.ipynb": "{}",
         "ann.pdf": "",
         "list.xlsx": "",
         "brief.pdf": "",

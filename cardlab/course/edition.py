@@ -87,6 +87,7 @@ def _from_folder(top: Path, version: Version) -> Version:
     spare = promised - folders.in_use(first, names, texts)
     for name in sorted(spare):
         texts(name)
+        version.warnings.append(f"Nothing uses {name}, but it goes, as it did in 1.1.")
     _take_out_solutions(top, version, books, list(private))
     # Again, since some files may have been used by solutions alone.
     kept = folders.in_use(first, set(files), texts) | spare

@@ -32,6 +32,7 @@ ALWAYS = re.compile(
     (README\.md | workbench\.ipynb | (tests/)?(conftest | test_\w+ | \w+_test)\.py)""",
     re.VERBOSE,
 )
+PROMISED = re.compile(r"\w+\.py|projects/[^/]+/[^/]+(?<!\.zip)")
 NOT_DATA = (".py", ".ipynb", ".md", ".html", ".pdf", ".zip")
 # A path in quotes, in a link, or after a magic such as %run.
 PATHS = [
@@ -89,7 +90,7 @@ def _why_not(path: Path, top: Path) -> str:
 def sort_out(top: Path, names: set[str]) -> tuple[set[str], set[str], set[str]]:
     """The files that always go, those that go if they are used, and those promised.
 
-    Release 1.1 promised an edition's loose files and projects, and so they still go.
+    Release 1.1 promised an edition's modules and whole projects, and so they still go.
     """
     tests = [n for n in names if re.fullmatch(r"projects/[^/]+/test_\w+\.py", n)]
     starters = {name.replace("/test_", "/") for name in tests} & names
@@ -101,9 +102,9 @@ def sort_out(top: Path, names: set[str]) -> tuple[set[str], set[str], set[str]]:
     always = {n for n in names if ALWAYS.fullmatch(n) or n in ours} | starters
     promised = set()
     if (top / EDITION_MARKER).exists() and not (top / RECORD).exists():
-        for name in filter(re.compile(r"(projects/[^/]+/)?[^/]+$").match, usable):
+        for name in filter(PROMISED.fullmatch, usable):
             words = re.split(r"[\W_]", Path(name).name.lower())
-            if words[-1] != "zip" and not (words[-1] == "py" and projects & {*words}):
+            if words[-1] not in ("py", "ipynb") or projects.isdisjoint(words):
                 promised.add(name)
     return always, usable | starters, promised
 

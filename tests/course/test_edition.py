@@ -93,15 +93,17 @@ def test_all_else_is_held_back_and_named(copy):
         assert name.split()[-1] in said
 
 
-def test_an_edition_of_1_1_still_hands_out_its_loose_files_and_projects(run, copy):
-    given = ["helpers.py", "syllabus.pdf", "README.md", *PROJECT]
+def test_an_edition_of_1_1_still_hands_out_its_modules_and_projects(run, copy):
+    given = ["helpers.py", *PROJECT]
     given += ["projects/war/cards.txt", "projects/war/deck.py"]
-    private = ["hidden/war.py", "war.py", "class.zip", "downloads/ann/design.md"]
-    private += ["projects/war/war_done.py", "projects/war/test_war_hidden.py", "a.png"]
+    private = ["hidden/war.py", "war.py", "exam.pdf", "downloads/ann/design.md"]
+    private += ["projects/war/war_done.py", "projects/war/test_war_hidden.py", "a.py"]
+    private += ["projects/war/class.zip"]
     write_files(EDITION, dict.fromkeys([*given, ".cardlab-edition"], ""))
     write_files(EDITION, dict.fromkeys(private, "SECRET"))
-    write_notebook(EDITION / LESSON, text("![](a.png)", tags=["solution"]))
-    run("export", "week.zip", "--from", EDITION)
+    write_notebook(EDITION / LESSON, code("import a", tags=["solution"]))
+    said = run("export", "week.zip", "--from", EDITION).stdout
+    assert "Nothing uses helpers.py, but it goes" in said
     copy(source="week.zip")
     assert set(files_of(MINE)) == {*given, *OURS}
 

@@ -33,6 +33,7 @@ def test_a_session_from_start_to_ctrl_c(tmp_path, monkeypatch, section):
     own = {"jupyter_server_config.json": json.dumps({section: {"token": ""}})}
     own["lab/workspaces/default-37a8.jupyterlab-workspace"] = json.dumps(tabs)
     write_files(tmp_path / "config", own)
+    write_files(tmp_path / "work", {".cardlab-edition": "", "00-start-here.ipynb": ""})
     before = files_of(tmp_path / "config/lab")
     monkeypatch.setenv("SHELL", "/bin/sh")
     monkeypatch.setenv("PATH", os.defpath)

@@ -122,7 +122,7 @@ def my_total(ranks: list[str]) -> int:
     "decide whether there is room to add 10.",
 )
 def check_hand_total(answer: Any) -> str:
-    rule = "J, Q and K are 10. An ace is 11, unless that takes the whole hand over 21."
+    rule = "J, Q and K are 10. An ace is 11, or 1 if 11 makes the whole hand bust."
     hands = [list(hand) for size in range(3) for hand in product(RANKS, repeat=size)]
     some = ["A", "2", "5", "6", "9", "10", "K"]
     hands += [list(hand) for hand in product(some, repeat=3)]

@@ -163,7 +163,8 @@ def incomplete_groups(cards: list[Card]) -> list[list[Card]]:
     "collect the cards of each name whose count is 2, and of each whose count is 1.",
 )
 def check_groups(answer: Any) -> str:
-    rule = "List the pairs, then the single aircraft. Leave out triples and wild cards."
+    rule = "List the pairs, then the single aircraft. Leave out wild cards and "
+    rule += "groups of three."
     for text in HANDS:
         trial = Trial(answer, STACK, f"cards = list(Stack({text!r}))")
         due = [list(group) for group in Hand(text).complementable()]
@@ -219,7 +220,7 @@ def check_player(answer: Any) -> str:
     rivals = [["Baseline"], ["Hoarder"]] * 2 + [["Baseline", "Hoarder"]]
     for seed, kinds in enumerate(rivals, start=1):
         _try_a_war(answer, kinds, seed)
-    return f"{2 * len(TURNS)} staged turns and {len(rivals)} whole wars, with no foul"
+    return f"{2 * len(TURNS)} test turns and {len(rivals)} whole wars, with no foul"
 
 
 def _try_a_turn(answer: Any, view: View, top_card: Card) -> None:

@@ -18,7 +18,7 @@ RULES = {
     "ladder": 'A "ladder" player plans 10 at first, 10 more after a loss, and 10 less '
     "after a win, but never less than 10. A push changes nothing.",
     "cancel": 'A "cancel" player starts with the list [10, 20, 30], and plans its '
-    "first number plus its last, or its only number. A win crosses them out, and an "
+    "first number plus its last, or its only number. A win removes them, and an "
     "empty list starts again. A loss adds the plan to the end. A push changes nothing.",
 }
 RESULT_RULE = (
@@ -27,7 +27,7 @@ RESULT_RULE = (
 )
 SHORT_RULE = (
     "A player who has less money than the planned bet bets all of it. The next plan "
-    "follows from the planned bet, and not from the smaller bet."
+    "is calculated from the planned bet, and not from the smaller bet."
 )
 TABLE_RULE = (
     "A round has one result for each player, in order. A player's bets depend only on "

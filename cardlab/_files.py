@@ -1,4 +1,4 @@
-"""Writes whole files or none, and reads text and zips as people save them."""
+"""Finds files, writes them whole or not at all, and reads them as people save them."""
 
 import hashlib
 import io
@@ -8,12 +8,20 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
-from charset_normalizer import from_bytes
-
-from cardlab._course import full_path
-
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 UTF8_NAMES = 0x800  # A flag of the zip format.
+
+
+def shipped_folder() -> Path:
+    """The course is inside the installed package, or beside it in a checkout."""
+    package = Path(__file__).resolve().parent
+    inside = package / "notebooks"
+    return inside if inside.is_dir() else package.parent / "notebooks"
+
+
+def full_path(name: str | Path) -> Path:
+    """The place that a person means by this name."""
+    return Path(os.path.abspath(os.path.expanduser(name)))
 
 
 @contextmanager
@@ -56,6 +64,8 @@ def fingerprint(data: bytes) -> str:
 
 def text_of(data: bytes) -> str:
     """The text of a file, as any common editor saves it."""
+    from charset_normalizer import from_bytes  # Most lessons never need it.
+
     best = from_bytes(data, threshold=1, cp_isolation=ENCODINGS).best()
     return str(best or "").replace("\r\n", "\n")
 

@@ -9,10 +9,9 @@ from html import escape
 
 from ipywidgets import Button
 
-from cardlab._blame import describe
-from cardlab._budget import OverBudgetError, within_budget
+from cardlab._budget import OverBudgetError, describe, within_budget
 from cardlab.blackjack.table import Status, Table
-from cardlab.display.stepper import Stepper
+from cardlab.display.panels import Stepper
 from cardlab.display.views import View, as_html, with_code
 
 __all__ = ["TablePanel"]

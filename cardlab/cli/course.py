@@ -9,7 +9,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from cardlab._course import full_path
+from cardlab._files import full_path
 
 DEFAULT_FOLDER = "~/cardlab-lessons"
 FOLDER = Argument(

@@ -9,8 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from cardlab._course import shipped_folder
-from cardlab._files import open_zip, replace_all, text_of, writing_to
+from cardlab._files import open_zip, replace_all, shipped_folder, text_of, writing_to
 from cardlab.course import folders, notebooks
 from cardlab.course.answer_key import AnswerKey, Script
 

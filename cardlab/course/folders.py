@@ -12,7 +12,7 @@ from itertools import product
 from pathlib import Path
 from urllib.parse import unquote
 
-from cardlab._course import shipped_folder
+from cardlab._files import shipped_folder
 from cardlab.course.answer_key import Script
 
 RECORD = ".cardlab-handed-out"

@@ -22,8 +22,7 @@ from typing import Any
 
 from jupyter_core.paths import jupyter_path
 
-from cardlab._course import shipped_folder
-from cardlab._files import replace_all, writing_to
+from cardlab._files import replace_all, shipped_folder, writing_to
 from cardlab.course.edition import Version
 from cardlab.course.folders import LITTER, survey
 from cardlab.course.server import OVERRIDES

@@ -13,8 +13,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from cardlab._course import shipped_folder
-from cardlab._files import fingerprint, replace_all, writing_to
+from cardlab._files import fingerprint, replace_all, shipped_folder, writing_to
 from cardlab.course.edition import Version, students_version
 from cardlab.course.folders import EDITION_MARKER, RECORD
 from cardlab.course.notebooks import name_of, numbered, read_notebook, saved

@@ -18,8 +18,7 @@ from ipywidgets import HTML, Button, GridBox, RadioButtons, Text, VBox
 from cardlab.currency.amounts import format_amount, read_amount
 from cardlab.currency.rates import ECB, Rates, Table, as_rates, convert
 from cardlab.currency.units import find_locale
-from cardlab.display.panels import Panel
-from cardlab.display.stills import still
+from cardlab.display.panels import Panel, still
 from cardlab.display.views import View
 
 __all__ = ["CurrencyForm"]

@@ -11,8 +11,7 @@ from ipywidgets import Widget
 
 from cardlab._validation import quoted
 from cardlab.display.diagrams import Arrow, Box, diagram
-from cardlab.display.panels import Panel, dressed
-from cardlab.display.stills import still
+from cardlab.display.panels import Panel, dressed, still
 from cardlab.display.views import View
 
 __all__ = ["Shown", "model_and_view"]
@@ -49,11 +48,8 @@ class Shown(Panel):
     def __init__(self, widget: Any) -> None:
         if not isinstance(widget, Widget):
             raise ValueError(f"give a widget, such as an HBox, not {quoted(widget)}")
-        self.widget = widget
-        self._frame = dressed(Holder([widget]), "cardlab-shown", STYLE)
+        self._form = widget
+        self.widget = dressed(Holder([widget]), "cardlab-shown", STYLE)
 
     def twin(self) -> View:
-        return View("A small form. Run the cell to use it.", still(self.widget))
-
-    def _on_screen(self) -> Any:
-        return self._frame
+        return View("A small form. Run the cell to use it.", still(self._form))

@@ -11,9 +11,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from cardlab.display.classes import attributes_of, methods_of, properties_of
-from cardlab.display.diagrams import Arrow, Box, picture
-from cardlab.display.grid import arranged
-from cardlab.display.objects import COLLECTIONS, held_by, is_plain
+from cardlab.display.diagrams import Arrow, Box, arranged, picture
+from cardlab.display.references import COLLECTIONS, held_by, is_plain
 from cardlab.display.views import View
 
 MOST_CLASSES = 24

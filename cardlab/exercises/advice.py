@@ -17,8 +17,14 @@ from itertools import pairwise
 from types import CodeType, FrameType
 from typing import Any
 
-from cardlab._blame import headline, is_users, line_text, syntax_of, users_line
-from cardlab._budget import OverBudgetError
+from cardlab._budget import (
+    OverBudgetError,
+    headline,
+    is_users,
+    line_text,
+    syntax_of,
+    users_line,
+)
 from cardlab.exercises.state import State
 from cardlab.exercises.trial import Fault, Trial, shown
 

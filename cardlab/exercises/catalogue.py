@@ -8,7 +8,7 @@ from pathlib import Path
 from pkgutil import iter_modules
 from typing import Any
 
-from cardlab._course import shipped_folder
+from cardlab._files import shipped_folder
 from cardlab._validation import as_key, one_of, quoted
 from cardlab.display.listings import Listing, ready_to_paste
 from cardlab.display.views import View, with_code

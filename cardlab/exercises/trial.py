@@ -17,8 +17,15 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any, NoReturn
 
-from cardlab._blame import CASE_FILE, DEBUGGER, headline
-from cardlab._budget import OverBudgetError, notebook_shell, replaced, within_budget
+from cardlab._budget import (
+    CASE_FILE,
+    DEBUGGER,
+    OverBudgetError,
+    headline,
+    notebook_shell,
+    replaced,
+    within_budget,
+)
 
 STOPPED = "no result: it ran on and on, or filled the memory, and was stopped"
 SEEDING = "import random; random.seed(0)"

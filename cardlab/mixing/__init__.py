@@ -4,12 +4,13 @@
 0.334
 """
 
-from cardlab.mixing.exact import fewest_fans, total_variation
 from cardlab.mixing.measures import (
     Onlooker,
     distance,
+    fewest_fans,
     kept_neighbours,
     rising_sequences,
+    total_variation,
 )
 
 __all__ = [

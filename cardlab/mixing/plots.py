@@ -13,8 +13,15 @@ import numpy as np
 from cardlab._validation import quoted, whole_number
 from cardlab.display.plots import COLOURS, GREY, MARKERS, Plot, new_figure, own_style
 from cardlab.mixing.arrays import Array, landings
-from cardlab.mixing.exact import MOST_RIFFLES, fewest_fans, total_variation
-from cardlab.mixing.measures import Onlooker, Order, places, require_orders
+from cardlab.mixing.measures import (
+    MOST_RIFFLES,
+    Onlooker,
+    Order,
+    fewest_fans,
+    places,
+    require_orders,
+    total_variation,
+)
 from cardlab.mixing.simulation import Study, Totals
 
 __all__ = ["footprints", "headline", "heat_maps", "line_up", "strips"]

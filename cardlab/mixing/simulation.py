@@ -18,7 +18,7 @@ from tqdm.auto import tqdm
 
 from cardlab._validation import one_of, quoted, whole_number
 from cardlab.cards.randomness import below, generator
-from cardlab.mixing import arrays, exact
+from cardlab.mixing import arrays, measures
 from cardlab.mixing.arrays import KEPT, MODELS, RISING, Array
 
 __all__ = ["Row", "Study", "saved_study", "study"]
@@ -87,7 +87,7 @@ def study(
     cards: int = 52,
 ) -> Study:
     """Measure a model, given by name, or your own `shuffle(items, rng)`."""
-    cards = whole_number("the number of cards", cards, 2, exact.MOST_CARDS)
+    cards = whole_number("the number of cards", cards, 2, measures.MOST_CARDS)
     most_passes = min(5_000, 25_000_000 // cards**2)
     passes = whole_number("the number of passes", passes, 1, most_passes)
     decks = whole_number("the number of decks", decks, 1, 100_000_000)
@@ -208,5 +208,5 @@ def _distance(shares: Array, fair: Array | float) -> float:
 @cache
 def _fair_distributions(cards: int) -> Array:
     """Those of rising sequences and of kept neighbours, in a random deck."""
-    counts = [exact.orders_by_rising(cards), exact.orders_by_kept(cards)]
+    counts = [measures.orders_by_rising(cards), measures.orders_by_kept(cards)]
     return np.array(np.array(counts, object) / factorial(cards), float)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cardlab._course import full_path, shipped_folder
+from cardlab._files import full_path, shipped_folder
 
 SHIPPED = ("currency", "dealer", "blackjack", "squadron", "canfield")
 LITTER = re.compile(

@@ -11,8 +11,7 @@ from typing import Any
 
 import pytest
 
-from cardlab._blame import describe
-from cardlab._budget import within_budget
+from cardlab._budget import describe, within_budget
 from cardlab.display import table
 from cardlab.display.views import View
 from cardlab.projects import child, testing

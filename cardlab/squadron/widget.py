@@ -9,7 +9,7 @@ from ipywidgets import Dropdown
 
 from cardlab._validation import quoted, whole_number
 from cardlab.display.diagrams import Arrow, Box, diagram
-from cardlab.display.stepper import Stepper
+from cardlab.display.panels import Stepper
 from cardlab.display.views import View
 from cardlab.squadron.administrator import War
 from cardlab.squadron.pictures import draw_event

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardlab._course import shipped_folder
+from cardlab._files import shipped_folder
 from tests.cli.commands import assert_refused
 from tests.cli.editions import (
     code,

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardlab._course import shipped_folder
+from cardlab._files import shipped_folder
 from cardlab.course import live
 from cardlab.course.browser import packages_for
 from tests.cli.commands import assert_refused

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from cardlab._course import shipped_folder
+from cardlab._files import shipped_folder
 from tests.cli.commands import assert_refused
 from tests.cli.editions import (
     code,

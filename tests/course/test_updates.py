@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardlab._course import shipped_folder
+from cardlab._files import shipped_folder
 from cardlab.course import edition, folders
 from cardlab.course.edition import Version
 from cardlab.course.updates import update

@@ -1,4 +1,4 @@
-from cardlab.display.stepper import Stepper
+from cardlab.display.panels import Stepper
 from cardlab.display.views import View
 
 

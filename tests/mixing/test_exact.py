@@ -14,7 +14,7 @@ from cardlab.mixing import (
     rising_sequences,
     total_variation,
 )
-from cardlab.mixing.exact import orders_by_kept, orders_by_rising
+from cardlab.mixing.measures import orders_by_kept, orders_by_rising
 
 # Bayer and Diaconis's formula (Annals of Applied Probability 2, 1992), worked in exact
 # fractions apart from this package. Thousandths, after 1 to 12 riffles; 52 cards is the

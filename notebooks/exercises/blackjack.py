@@ -265,7 +265,10 @@ def bust_chance(ranks: list[str]) -> float:
     "average over the 13 ranks of the chance with that rank added.",
 )
 def check_bust_chance(answer: Any) -> str:
-    rule = "The dealer hits up to 16, and stands on any 17. Do not round the result."
+    rule = (
+        "The dealer hits up to 16, and stands on any 17. Each of the 13 ranks is "
+        "equally likely, and four of them are worth 10. Do not round the result."
+    )
     hands = ["K 7", "K 6 6", "K 6 5", "A 9", "A 6", "K 6", "K 5", "10 4", "J 2"]
     hands += ["Q A 2", "A 5", "A A 3", "K", "9", "8"]
     for hand in map(str.split, hands):

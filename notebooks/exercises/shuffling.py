@@ -77,8 +77,8 @@ def settles(distances: list[float], threshold: float) -> int | None:
 @exercise(
     "shuffling.settles",
     solution=settles,
-    hint="Find the last pass whose distance is not below the threshold. The answer is "
-    "the pass after that one, if there is such a pass.",
+    hint="Go through the distances, and remember the first pass that is below the "
+    "threshold. If a later distance is not below it, forget that pass and look again.",
 )
 def check_settles(answer: Any) -> str:
     rule = (
@@ -117,7 +117,10 @@ def within_reach(order: list[int], fans: int) -> bool:
     "places for each place in the old set.",
 )
 def check_onlooker(answer: Any) -> str:
-    rule = "Return True if every card is in a place that it can reach, else False."
+    rule = (
+        "Card c started in place c, and `order[p]` is the card that is now in place "
+        "p. Return True if every card can reach its place, else False."
+    )
     orders = [list(order) for size in (2, 4) for order in permutations(range(size))]
     cases = list(product(orders, range(3)))
     for size, fans in product([6, 10, 52], range(1, 6)):

@@ -203,7 +203,7 @@ def clear_results(
     bases = [re.escape(name.rstrip("/").split("/")[-1]) for name in private] or ["$."]
     stems = [base.removesuffix(r"\.py") for base in bases]
     opens = rf"""(['"/]|^[%!].* )({"|".join(bases)})(['"/]|$)"""
-    imports = rf"^ *(import|from) ({'|'.join(stems)})\b"
+    imports = rf"^ *(from |import (.*, *)?)({'|'.join(stems)})\b"
     reads = re.compile(f"{ASKS}|{opens}|{imports}", re.MULTILINE).search
 
     def is_secret(code: str) -> bool:
@@ -219,11 +219,7 @@ def clear_results(
             if reads(code) and re.search(r"import \*|%run", code):
                 knows_names = False
             for each in Script("", [code]).statements:
-                is_import = isinstance(each.node, IMPORT)
-                if (
-                    reads(each.text)
-                    if is_import
-                    else number in cut or is_secret(each.text)
-                ):
+                is_cut = number in cut and not isinstance(each.node, IMPORT)
+                if is_cut or is_secret(each.text):
                     secrets |= each.changes
     return cleared

@@ -133,6 +133,7 @@ def test_a_check_keeps_the_data_that_it_reads(copy, monkeypatch):
         code("f = lambda: 1", tags=["solution"]),
         code("from solutions import f"),
         code("from blocks import f"),
+        code("import os, blocks\nf = blocks.f"),
         code("f = open('out/marks.csv').read"),
         code("f = lambda: new_requirement('dealer.change')"),
     ],
@@ -150,6 +151,15 @@ def test_a_result_that_is_worked_out_from_a_secret_is_cleared(copy, source):
     assert "private file):\n  week 1.ipynb, cell 4\n" in copy()
     assert leaks() == []
     assert cells_of(MINE / LESSON)[-2]["outputs"] == [printed("out of 52")]
+
+
+@pytest.mark.parametrize("line", ["from week3 import *", "%run week3.py"])
+def test_a_module_taken_whole_keeps_its_helpers_and_shows_no_solution(copy, line):
+    write_files(EDITION, {"week3.py": f"{IMPORTS}ACE = 1\n{WORKED}{CHECK}"})
+    write_notebook(EDITION / LESSON, code(line), code("double(ACE)", printed("SECRET")))
+    copy()
+    assert leaks() == []
+    assert "ACE = 1" in (MINE / "week3.py").read_text()
 
 
 def test_a_failed_try_at_a_design_tasks_change_is_left_out(copy):

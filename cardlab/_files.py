@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 UTF8_NAMES = 0x800  # A flag of the zip format.
 
 
@@ -66,7 +66,7 @@ def text_of(data: bytes) -> str:
     """The text of a file, as any common editor saves it."""
     from charset_normalizer import from_bytes  # Most lessons never need it.
 
-    best = from_bytes(data, threshold=1, cp_isolation=ENCODINGS).best()
+    best = from_bytes(data, threshold=9, cp_isolation=ENCODINGS).best()
     return str(best or "").replace("\r\n", "\n")
 
 

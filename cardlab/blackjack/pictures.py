@@ -19,7 +19,8 @@ HAND = "flex:1 1 10em;max-width:max-content;padding:6px;border-radius:10px"
 
 
 @draws(Status)
-def _table(status: Status) -> str:
+def draw_status(status: Status) -> View:
+    """The table after one play. The hand that moved has a gold edge."""
     dealer, *players = [_hand(row) for row in status.rows]
     accounts = [
         f'<div style="margin:4px;font-size:0.85em">{escape(line)}</div>'
@@ -28,7 +29,7 @@ def _table(status: Status) -> str:
     html = f"<div><b>{escape(status.message)}</b></div>"
     for row in [dealer], players, accounts:
         html += f'<div style="{ACROSS}">{"".join(row)}</div>'
-    return on_felt(html, 890)
+    return View(str(status), on_felt(html, 890))
 
 
 def _hand(row: Row) -> str:

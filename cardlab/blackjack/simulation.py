@@ -17,8 +17,8 @@ from typing import Any
 
 import numpy as np
 from joblib import Parallel, delayed
-from tqdm.auto import tqdm
 
+from cardlab._experiments import Progress
 from cardlab._validation import whole_number
 from cardlab.blackjack.rules import (
     DECK,
@@ -62,10 +62,6 @@ class Result:
         return f"house edge {self.edge:.2%} ({error}) over {self.rounds:,} rounds"
 
 
-class _Progress(tqdm):  # type: ignore[misc]
-    monitor_interval = 0  # Or tqdm starts a thread, and a browser has none.
-
-
 def simulate(
     rounds: int,
     *,
@@ -89,7 +85,7 @@ def simulate(
     total = 0.0
     squares = 0.0
     # In parts, because some of joblib's backends give no result until all are ready.
-    for first in _Progress(parts, unit="part") if len(parts) > 1 else parts:
+    for first in Progress(parts, unit="part", disable=len(parts) == 1):
         starts = range(first, min(first + LONG_JOB, rounds), BATCH)
         work = [delayed(_batch)(start, rounds, chart, rules, seed) for start in starts]
         for gained, squared in Parallel(jobs)(work):

@@ -10,9 +10,10 @@ from html import escape
 from ipywidgets import Button
 
 from cardlab._budget import OverBudgetError, describe, within_budget
+from cardlab.blackjack.pictures import draw_status
 from cardlab.blackjack.table import Status, Table
 from cardlab.display.panels import Stepper
-from cardlab.display.views import View, as_html, with_code
+from cardlab.display.views import View, with_code
 
 __all__ = ["TablePanel"]
 
@@ -37,8 +38,7 @@ class TablePanel(Stepper):
         if self._trouble:
             words = f"The round is void. {self._trouble}"
             return View(words, f'<p role="alert">{with_code(escape(words))}</p>')
-        play = self._plays[self.slider.value]
-        return View(str(play), as_html(play))
+        return draw_status(self._plays[self.slider.value])
 
     def _play_a_round(self) -> None:
         self._trouble = ""

@@ -40,10 +40,6 @@ CHIP = '<rect width="54" height="21" rx="5" fill="#fff" stroke="#7d828c"/>'
 
 
 @draws(Game)
-def _as_a_table(game: Game) -> str:
-    return draw_game(game).html
-
-
 def draw_game(game: Game, hand: Sequence[Card] = ()) -> View:
     """The table as a player sees it, with nothing given away that lies face down."""
     art = f"<defs>{SHAPES}</defs>"

@@ -8,9 +8,7 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
 
-from tqdm.auto import tqdm
-
-from cardlab._statistics import interval
+from cardlab._experiments import Progress, interval
 from cardlab._validation import whole_number
 from cardlab.canfield import Game, play_out, solve
 from cardlab.display.plots import COLOURS, GREY, Plot, new_figure, own_style
@@ -28,7 +26,7 @@ def survey(deals: int, reserve: int = 10, *, positions: int = 200_000) -> str:
     """
     whole_number("the number of deals", deals, 1, 100_000)
     letters = ""
-    for number in tqdm(range(1, deals + 1), disable=deals <= 100):
+    for number in Progress(range(1, deals + 1), disable=deals <= 100):
         game = Game.deal(number, reserve)
         if play_out(game).won:
             letters += "G"
@@ -68,7 +66,6 @@ def plot_surveys(surveys: Mapping[int, str]) -> Plot:
 
 def _title(surveys: list[str]) -> str:
     """A claim only if it holds for every survey."""
-
     if all(each.count("W") > len(each) / 2 > 3 * each.count("G") for each in surveys):
         return "Most deals can be won, but greedy play wins few of them"
     letters = "".join(surveys)

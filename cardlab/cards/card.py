@@ -5,12 +5,14 @@
 (True, 'black', 'seven of spades')
 """
 
+import re
+import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import Enum
 from typing import Any
 
 from cardlab._validation import quoted
-from cardlab.cards.notation import joker_colour, pieces, rank_and_suit
 
 SUITS = "HDCS"
 RANKS = "A23456789TJQK"
@@ -144,17 +146,19 @@ class Card:
     @staticmethod
     def parse(text: str) -> "AnyCard":
         """The card or joker that someone typed, such as td, ♦10 or ten of diamonds."""
-        colour = joker_colour(text)
-        if colour:
-            return Joker(colour)
-        rank, suit = rank_and_suit(text)
-        try:
-            return Card(rank, suit)
-        except ValueError:
-            raise ValueError(
-                f"{quoted(text)} is not a card: give a rank and a suit, "
-                "as in 10D, AS or queen of hearts"
-            ) from None
+        plain = _tidy(text).strip()
+        joker = JOKER.fullmatch(plain)
+        if joker:
+            return Joker((joker[1] or "red").lower())
+        for spelling in SPELLINGS:
+            found = spelling.fullmatch(plain)
+            if found:
+                with suppress(ValueError):
+                    return Card(found["rank"], found["suit"])
+        raise ValueError(
+            f"{quoted(text)} is not a card: give a rank and a suit, "
+            "as in 10D, AS or queen of hearts"
+        )
 
 
 class Joker(Enum):
@@ -189,6 +193,36 @@ class Cards(list[AnyCard]):
         return " ".join(str(card) for card in self)
 
 
+# The rest of this file reads cards as people type them.
+LONGEST_TEXT = 100_000
+UNSEEN = re.compile("[\ufe0e\ufe0f\ufeff\u200b]")  # From emoji, Notepad and web pages.
+
+RANK = "(?:10|[2-9AKQJT])"
+MARK = "[♥♦♣♠♡♢♧♤]"
+SUIT = f"(?:[HDCS]|{MARK})"
+WORD = r"""[^\s,;\[\]'"]++"""
+ALONE = f"(?!{WORD})"
+
+JOKER = re.compile("(?:(red|black)[ -]?)?joker", re.IGNORECASE)
+SPELLINGS = [
+    re.compile(r"(?P<rank>\S+) of (?P<suit>\S+)", re.IGNORECASE),
+    re.compile(f"(?P<suit>{SUIT}) ?(?P<rank>{RANK})", re.IGNORECASE),
+    re.compile(r"(?P<rank>10|\S) ?(?P<suit>\S)"),
+]
+PIECE = re.compile(
+    rf"""
+      (?P<suit>{MARK}:?|[HDCS]:)(?P<ranks>(?:\ ?{RANK}++{ALONE})++)         # ♠ A K
+    | (?P<nothing>{SUIT}:?\ ?[-–—]|{SUIT}:|the|and){ALONE}                  # ♥ -
+    | (?:red|black)\ joker
+    | {WORD}\ of\ {WORD}
+    | \w\w?\ {MARK}{ALONE}                                                  # 10 ♦
+    | {RANK}\ [HDCS]{ALONE}                                                 # 10 D
+    | {WORD}
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
 def parse_cards(text: str) -> Cards:
     """The cards in a list that is split by spaces, commas or lines.
 
@@ -196,6 +230,31 @@ def parse_cards(text: str) -> Cards:
     AS 10D 10H QC
     """
     return Cards(Card.parse(piece) for piece in pieces(text))
+
+
+def pieces(text: str) -> list[str]:
+    """The text of each card in a list.
+
+    >>> pieces("AS, ten of hearts ♦K9 c2")
+    ['AS', 'ten of hearts', '♦K', '♦9', 'c2']
+    """
+    cards = []
+    for piece in PIECE.finditer(_tidy(text)):
+        if piece["ranks"]:  # As bridge players write a suit's cards.
+            ranks = re.findall(RANK, piece["ranks"], re.IGNORECASE)
+            cards += [piece["suit"][0] + rank for rank in ranks]
+        elif not piece["nothing"]:
+            cards.append(piece[0].strip())
+    return cards
+
+
+def _tidy(text: str) -> str:
+    if not isinstance(text, str):
+        raise ValueError(f"cards are read from text like 'AS', not from {quoted(text)}")
+    if len(text) > LONGEST_TEXT:
+        raise ValueError(f"too much text: the limit is {LONGEST_TEXT:,} characters")
+    plain = UNSEEN.sub("", unicodedata.normalize("NFKC", text))
+    return re.sub(r"[ \t]+", " ", plain)
 
 
 def as_card(card: AnyCard | str) -> AnyCard:

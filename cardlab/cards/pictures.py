@@ -138,6 +138,7 @@ def _portrait(hat: str) -> str:
 JESTER = _portrait('<path d="M28 38q-1-8-8-7q5-8 12 1l3-13 3 13q7-9 12-1q-7-1-8 7z"')
 
 
+@draws(Cards)
 def draw_hand(cards: Drawable, *, scale: float = 1) -> View:
     """Cards from left to right, overlapping if there are many. None is face down."""
     hand = _as_seen(cards)
@@ -145,24 +146,15 @@ def draw_hand(cards: Drawable, *, scale: float = 1) -> View:
     return _draw(hand, step, scale, top_first=False)
 
 
+@draws(PileOfCards, PokerDeck)
 def draw_pile(cards: Drawable, *, scale: float = 1) -> View:
     """A pile spread to the right: its top card comes first, and lies on the others."""
     return _draw(_as_seen(cards), STRIP, scale, top_first=True)
 
 
 @draws(Card, Joker, TableCard)
-def _one_card(card: AnyCard | TableCard) -> str:
-    return draw_hand([card]).html
-
-
-@draws(Cards)
-def _in_a_row(cards: Cards) -> str:
-    return draw_hand(cards).html
-
-
-@draws(PileOfCards, PokerDeck)
-def _in_a_pile(cards: PileOfCards | PokerDeck) -> str:
-    return draw_pile(cards).html
+def _one_card(card: AnyCard | TableCard) -> View:
+    return draw_hand([card])
 
 
 def _as_seen(cards: Drawable) -> list[AnyCard | None]:

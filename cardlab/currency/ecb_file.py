@@ -17,6 +17,7 @@ from typing import Any
 
 from babel import Locale
 
+from cardlab._files import text_of
 from cardlab._validation import quoted
 
 LARGEST_FILE = 20_000_000  # Bytes. The whole history takes about a tenth of this.
@@ -42,8 +43,6 @@ def newest_day(path: str | os.PathLike[str]) -> tuple[dict[str, str], date | Non
 
 
 def _text(file: Path) -> str:
-    from charset_normalizer import from_bytes  # Most lessons never need it.
-
     if zipfile.is_zipfile(file):
         with zipfile.ZipFile(file) as archive:
             tables = [name for name in archive.namelist() if name.endswith(".csv")]
@@ -55,8 +54,7 @@ def _text(file: Path) -> str:
             data = opened.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         raise ValueError(f"there are more than {LARGEST_FILE:,} bytes: {NOT_THE_FILE}")
-    encodings = ["utf_8", "utf_16", "cp1252", "latin_1"]
-    return str(from_bytes(data, cp_isolation=encodings, threshold=9).best())
+    return text_of(data)
 
 
 def _table(text: str) -> tuple[list[str], list[list[str]]]:

@@ -22,9 +22,8 @@ COMPASS = {"North": (1, 2), "West": (2, 1), "East": (2, 3), "South": (3, 2)}
 
 
 @draws(Stack)
-def _as_cards(stack: Stack) -> str:
-    draw = draw_hand if isinstance(stack, Hand) else draw_pile
-    return draw(stack).html
+def _as_cards(stack: Stack) -> View:
+    return draw_hand(stack) if isinstance(stack, Hand) else draw_pile(stack)
 
 
 def class_diagram() -> View:

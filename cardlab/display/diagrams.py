@@ -5,8 +5,9 @@
 Diagram. Shut to Open: push
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from html import escape
 from itertools import combinations, product
 from random import Random
@@ -170,13 +171,13 @@ def arranged(
     rows = len(boxes) // columns + 2
     grid = [(column, row) for row, column in product(range(rows), range(columns))]
     luck = Random(0)  # The same classes always give the same picture.
+    untidiness = partial(_untidiness, inherits=inherits, has=has)
     layouts = []
     for _ in range(max(1, TRIES // len(boxes))):
-        start = dict(
-            zip(boxes, sorted(grid, key=lambda _: luck.random()), strict=False)
-        )
-        layouts.append(_improved(start, grid, inherits, has))
-    cells = min(layouts, key=lambda layout: _untidiness(layout, inherits, has))
+        shuffled = sorted(grid, key=lambda _: luck.random())
+        start = dict(zip(boxes, shuffled, strict=False))
+        layouts.append(_improved(start, grid, untidiness))
+    cells = min(layouts, key=untidiness)
     xs = _centres([(cells[kind][0], box.width) for kind, box in boxes.items()], ACROSS)
     ys = _centres([(cells[kind][1], box.height) for kind, box in boxes.items()], DOWN)
     return {
@@ -186,22 +187,19 @@ def arranged(
 
 
 def _improved(
-    cells: dict[type, Cell],
-    grid: list[Cell],
-    inherits: Sequence[Link],
-    has: Sequence[Link],
+    cells: dict[type, Cell], grid: list[Cell], untidiness: Callable[..., int]
 ) -> dict[type, Cell]:
     """Move or swap one box at a time, for as long as that helps."""
-    best = _untidiness(cells, inherits, has)
+    best = untidiness(cells)
     while True:
         before = best
         for kind, goal in product(list(cells), grid):
             swapped = {other: cells[kind] for other in cells if cells[other] == goal}
             tried = cells | swapped | {kind: goal}
-            untidiness = _untidiness(tried, inherits, has, enough=best)
-            if untidiness < best:
+            points = untidiness(tried, enough=best)
+            if points < best:
                 cells = tried
-                best = untidiness
+                best = points
         if best == before:
             return cells
 

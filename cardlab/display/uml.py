@@ -136,9 +136,7 @@ def _contents(collection: Iterable[object]) -> Iterator[object]:
     items = list(islice(collection, MOST_ITEMS))
     if isinstance(collection, Mapping):
         items += islice(collection.values(), MOST_ITEMS)
-    if isinstance(
-        collection, set | frozenset
-    ):  # A set's order differs from run to run.
+    if isinstance(collection, set | frozenset):  # Its order differs from run to run.
         items.sort(key=lambda item: type(item).__name__)
     return (item for item in items if isinstance(item, Enum) or not is_plain(item))
 

@@ -12,11 +12,9 @@ from html import escape
 from numbers import Number
 from typing import Any, TypeVar
 
-from cardlab._validation import quoted
-
 FELT = "#1d6340"  # The green of every card table.
 
-Artist = TypeVar("Artist", bound=Callable[[Any], str])
+Artist = TypeVar("Artist", bound=Callable[[Any], "View"])
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,7 @@ class View:
         return self.html
 
 
-def draws(*models: type) -> Callable[[Artist], Artist]:
+def draws(*models: Any) -> Callable[[Artist], Artist]:
     """Make the function below the way that a notebook draws these classes.
 
     So a picture knows its model, and the model need not know that it has one.
@@ -41,7 +39,7 @@ def draws(*models: type) -> Callable[[Artist], Artist]:
 
     def attach(artist: Artist) -> Artist:
         for model in models:
-            model._repr_html_ = artist  # type: ignore[attr-defined]
+            model._repr_html_ = lambda thing: artist(thing).html
         return artist
 
     return attach
@@ -93,8 +91,6 @@ def moved(art: str, x: float, y: float = 0) -> str:
 
 def side_by_side(things: Mapping[str, object]) -> View:
     """Things in a row, each under its label."""
-    if not isinstance(things, Mapping):
-        raise ValueError(f"give labels, as in {{'hand': hand}}, not {quoted(things)}")
     lines = []
     boxes = ""
     for label, thing in things.items():

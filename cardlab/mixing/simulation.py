@@ -14,8 +14,8 @@ from random import Random
 
 import numpy as np
 from numpy.random import PCG64
-from tqdm.auto import tqdm
 
+from cardlab._experiments import Progress
 from cardlab._validation import one_of, quoted, whole_number
 from cardlab.cards.randomness import below, generator
 from cardlab.mixing import arrays, measures
@@ -171,7 +171,7 @@ def experiment(
     totals = [Totals(cards) for _ in range(passes)]
     slowness = 40 if callable(model) else 1
     quick = cards * passes * decks * slowness < LONG_JOB
-    with _Bar(total=passes * decks, unit="shuffle", disable=quick) as progress:
+    with Progress(total=passes * decks, unit="shuffle", disable=quick) as progress:
         for start in range(0, decks, width):
             chunk = arrays.new_decks(cards, min(width, decks - start))
             watched = max(0, decks // 2 - start)
@@ -183,10 +183,6 @@ def experiment(
                 total.count(chunk[:, watched:])
                 progress.update(chunk.shape[1])
     return totals
-
-
-class _Bar(tqdm):  # type: ignore[misc]
-    monitor_interval = 0  # The monitor is a thread, which a browser cannot start.
 
 
 def _one_by_one(shuffle: OwnShuffle, decks: Array, stream: PCG64) -> Array:

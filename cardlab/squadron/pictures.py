@@ -1,7 +1,7 @@
 """Pictures of cards, and of one step of a battle.
 
->>> 'alt="Victory, a wild card"' in face(Cards("Victory")[0])
-True
+>>> face(Cards("Victory")[0])
+Victory, a wild card
 """
 
 import re
@@ -29,7 +29,7 @@ FRAME = (
 
 
 @draws(Card)
-def face(card: Card, scale: float = 1) -> str:
+def face(card: Card, scale: float = 1) -> View:
     """The card as an image. Its alliance is written on it, as well as coloured."""
     alliance = getattr(card, "alliance", "Wild")
     role = getattr(card, "category", "any aircraft")
@@ -48,14 +48,15 @@ def face(card: Card, scale: float = 1) -> str:
     for row, line in enumerate(lines):
         y = 100 - 6 * len(lines) + 12 * row
         art += f'<text x="44" y="{y}" font-size="11">{escape(line)}</text>'
-    return svg(art, 88, 112, alt, scale).html
+    return svg(art, 88, 112, alt, scale)
 
 
 @draws(Cards)
-def _in_a_row(cards: Cards) -> str:
+def _in_a_row(cards: Cards) -> View:
     shown = cards[:9] if isinstance(cards, Deck) else cards
     more = f" and {len(cards) - 9} more" if len(shown) < len(cards) else ""
-    return f"<div>{''.join(map(face, shown)) or 'no cards'}</div>{more}"
+    faces = "".join(face(card).html for card in shown)
+    return View(str(cards), f"<div>{faces or 'no cards'}</div>{more}")
 
 
 def draw_event(event: Event) -> View:
@@ -92,7 +93,7 @@ def _group(label: str, cards: Iterable[Card], moved: set[Card]) -> str:
     for card in cards:
         edge = GOLD if card in moved else "transparent"
         style = f"line-height:0;border-radius:7px;background-color:{edge};padding:2px"
-        faces += f'<div style="{style}">{face(card, SMALL)}</div>'
+        faces += f'<div style="{style}">{face(card, SMALL).html}</div>'
     return (
         f'<div style="margin-right:16px"><div>{escape(label)}</div>'
         f'<div style="{WRAPPING};min-height:85px">{faces}</div></div>'

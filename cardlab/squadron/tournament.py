@@ -11,9 +11,7 @@ from dataclasses import dataclass
 from itertools import cycle, permutations
 from typing import Any
 
-from tqdm.auto import tqdm
-
-from cardlab._statistics import interval
+from cardlab._experiments import Progress, interval
 from cardlab._validation import quoted, whole_number
 from cardlab.cards.randomness import Seed, generator
 from cardlab.cards.shuffles import uniform
@@ -51,7 +49,7 @@ def tournament(
     seatings = cycle(uniform(list(permutations(seats)), rng))
     wins: dict[str, float] = defaultdict(int)
     fouls = defaultdict(list)
-    for _ in tqdm(range(wars), unit="war") if wars > 600 else range(wars):
+    for _ in Progress(range(wars), unit="war", disable=wars <= 600):
         war = play_war(next(seatings), rng)
         for name in war.winners:
             wins[name] += 1 / len(war.winners)

@@ -119,7 +119,7 @@ def test_memory_does_not_grow_with_the_decks():
 def test_only_a_long_job_shows_progress_and_no_job_starts_a_thread(monkeypatch, capsys):
     started = []
     monkeypatch.setattr(threading.Thread, "start", lambda self: started.append(self))
-    monkeypatch.setattr(simulation.tqdm, "monitor", None)
+    monkeypatch.setattr(simulation.Progress, "monitor", None)
     study("fan", 12, 1000)
     assert capsys.readouterr() == ("", "")
     monkeypatch.setattr(simulation, "LONG_JOB", 500_000)

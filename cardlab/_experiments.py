@@ -1,8 +1,14 @@
-"""How far a count from a sample can be trusted."""
+"""What long experiments share: a progress bar, and how far a count can be trusted."""
 
 from math import sqrt
 
+from tqdm.auto import tqdm
+
 Z = 1.96  # 95% of a normal law lies within this many standard deviations.
+
+
+class Progress(tqdm):  # type: ignore[misc]
+    monitor_interval = 0  # The monitor is a thread, which a browser cannot start.
 
 
 def interval(wins: float, trials: int) -> tuple[float, float]:

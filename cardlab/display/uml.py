@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from enum import Enum
 from functools import cache
 from inspect import isabstract, isclass
@@ -99,7 +99,7 @@ def _look_inside(objects: list[object]) -> tuple[dict[type, list[str]], list[Par
     visited = {id(thing) for thing in waiting}
     seen: dict[type, list[str]] = {}
     parts = []
-    declarer = cache(_declarer)
+    declarer: Callable[[type, str], type] = cache(_declarer)
     for thing in waiting:  # The list grows as we go.
         seen.setdefault(type(thing), [])
         if not opens(type(thing)) or isinstance(thing, Enum):

@@ -36,7 +36,8 @@ def text_of(name, file):
 
 @each_project
 def test_the_model_answer_earns_the_marks_that_the_brief_gives_each_part(name):
-    score = score_of(name, answer(name))
+    mention = 'NOTE = "cardlab"  # import cardlab\n'  # This is no import.
+    score = score_of(name, answer(name) + mention)
     failures = [score.result(case) for case in score.having("failed", "not written")]
     assert (score.trouble, failures) == ("", [])
     assert score.total == score.out_of == OUT_OF[name]
@@ -179,19 +180,13 @@ def test_an_answer_that_imports_cardlab_earns_nothing(cheat):
     assert "imports cardlab" in score_of("dealer", cheat + answer("dealer")).trouble
 
 
-def test_an_answer_may_mention_cardlab():
-    mention = 'NOTE = "cardlab"  # import cardlab\n'
-    assert score_of("dealer", answer("dealer") + mention).total == 150
-
-
 @pytest.mark.parametrize(
     ("source", "summary"),
     [
         (starter("dealer"), r"\n30 skipped in"),
-        (answer("dealer"), r"\n30 passed in"),
-        ("import cardlab\n" + answer("dealer"), r"(?s)earns nothing.*\n30 failed in"),
+        ("if False:\n    import cardlab\n", r"(?s)earns nothing.*\n30 failed in"),
     ],
-    ids=["starter", "model", "copied"],
+    ids=["starter", "copied"],
 )
 def test_plain_pytest_works_in_a_projects_folder(tmp_path, source, summary):
     shutil.copytree(find_project("dealer").folder, tmp_path, dirs_exist_ok=True)

@@ -69,5 +69,9 @@ def show():
 
 if __name__ == "__main__":
     game = new_game().turn()
-    for place in ["base", "home", "piles", "reserve", "stock", "waste"]:
-        print(f"{place}: {getattr(game, place)}")
+    print("base:", game.base)
+    print("home:", game.home)
+    print("piles:", game.piles)
+    print("reserve:", game.reserve)
+    print("stock:", game.stock)
+    print("waste:", game.waste)

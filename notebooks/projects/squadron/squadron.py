@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Card:
-    """A wild card has None for its alliance and its category."""
+    """One card. A wild card has None for its alliance and its category."""
 
     name: str
-    tag: int
+    tag: int  # Cards that have the same name have different tags.
     alliance: str | None = None  # "Allies" or "Axis"
     category: str | None = None  # "fighter" or "bomber"
 
@@ -50,11 +50,16 @@ AIRCRAFT = [
     ("Vickers Wellington", "Allies", "bomber"),
 ]
 
-# All 100 cards, in the standard order.
+# All 100 cards, in the standard order. The first seven are the wild cards.
+# A * puts all the items of a generator expression into the tuple.
 PACK = (
     Card("Victory", 1),
     *(Card("Keep 'em Flying", tag) for tag in range(1, 7)),
-    *(Card(name, tag, *more) for name, *more in AIRCRAFT for tag in (1, 2, 3)),
+    *(
+        Card(name, tag, alliance, category)
+        for name, alliance, category in AIRCRAFT
+        for tag in (1, 2, 3)
+    ),
 )
 
 
@@ -158,7 +163,7 @@ def hand_wildcards(hand):
 
 
 def hand_complementable(hand):
-    """A list of its squadrons of two aircraft cards, then those of one."""
+    """A list of the squadrons that need more cards: of two cards, then of one."""
     raise NotImplementedError
 
 

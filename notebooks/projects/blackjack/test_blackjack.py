@@ -286,7 +286,10 @@ class TestReports(Part):
     def test_all_four_hands_are_shown_after_each_play(self, capsys):
         names, printed = reported(capsys, "K 2 3 4", "Q 2 A 5", "J 4 6", "8 3 7")
         missing = [each for each in names if each not in printed]
-        expect(missing, [], "The cards that are never shown")
+        assert not missing, (
+            f"The reports should show every card, but never show {' '.join(missing)}. "
+            "Turn each card face up, and print str(card)"
+        )
         for each in names[:4]:
             assert printed.count(each) >= 8, (
                 f"{each} should be shown after the deal, after each of the 6 cards "

@@ -55,7 +55,7 @@ ROUND = {"USD": Decimal(8), "EUR": Decimal(1), "JPY": Decimal(100)}  # Easy by h
 class TestRates(Part):
     marks = 10
 
-    def test_they_are_the_banks(self):
+    def test_they_are_the_rates_in_the_brief(self):
         rates = currency.make_rates()
         for code, rate in BANK.items():
             expect(float(rates.get(code, 0)), float(rate), f"The rate for {code}")
@@ -146,7 +146,8 @@ class Form:
         return [part for part in self.parts if isinstance(part, kind)]
 
     def one(self, kind):
-        expect(len(self.all(kind)), 1, f"The number of {kind.__name__} widgets")
+        what = f"In the container from make_form, the number of {kind.__name__} widgets"
+        expect(len(self.all(kind)), 1, what)
         return self.all(kind)[0]
 
     def boxes(self):
@@ -160,6 +161,7 @@ class Form:
         button = self.one(widgets.Button)
         # `button.click()` would hide an error.
         for callback in button._click_handlers.callbacks:
+            assert callable(callback), "Give on_click a function, with no () after it"
             callback(button)
 
     def texts(self):

@@ -197,10 +197,18 @@ class TestHand(Part):
     def test_the_unsorted_display_is_in_the_order_dealt(self, capsys):
         hand = filled(dealer.Hand(13), EXAMPLE)
         wanted = [EXAMPLE.replace("T", "10").split()]
-        expect(printed(hand.display_unsorted, capsys), wanted, "What it prints")
+        expect(
+            printed(hand.display_unsorted, capsys),
+            wanted,
+            "The words in each printed line",
+        )
         hand, names = whole_deck_in_a_hand()
         wanted = [names.replace("T", "10").split()]
-        expect(printed(hand.display_unsorted, capsys), wanted, "What it prints")
+        expect(
+            printed(hand.display_unsorted, capsys),
+            wanted,
+            "The words in each printed line",
+        )
 
     def test_the_sorted_display_goes_by_suit_from_the_ace_down(self, capsys):
         hand = filled(dealer.Hand(13), EXAMPLE)

@@ -1,8 +1,19 @@
+import pytest
 from hypothesis import settings
 from xdist.scheduler import LoadFileScheduling
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    """The whole suite uses every core, unless `-n` says otherwise."""
+    is_whole = config.args_source == pytest.Config.ArgsSource.TESTPATHS
+    is_undecided = getattr(config.option, "numprocesses", 0) is None
+    if is_whole and is_undecided and not hasattr(config, "workerinput"):
+        config.option.numprocesses = "logical"
+        config.option.maxprocesses = 8
 
 
 class ByFile(LoadFileScheduling):
@@ -13,5 +24,7 @@ class ByFile(LoadFileScheduling):
         return "browser" if is_in_browser else super()._split_scope(nodeid)
 
 
+@pytest.hookimpl(optionalhook=True)
 def pytest_xdist_make_scheduler(config, log):
+    config.option.loadscopereorder = False  # Or the browser tests would start last.
     return ByFile(config, log)

@@ -72,12 +72,14 @@ def _marks(score: Score) -> View:
     failures = score.having("failed", "stopped", "skipped")
     blanks = score.having("not written")
     if failures:
-        step = _section("The next thing to mend", score.finding(failures[0]), RED)
+        step = _section("The next thing to correct", score.finding(failures[0]), RED)
     elif blanks:
         words = f"{blanks[0].part}: {blanks[0].title}"
         step = _section("The next thing to write", words, GREY)
     else:
-        step = _section("Every test passes", "Read the brief's last section.", GREEN)
+        step = _section(
+            "Every test passes", "Read the rest of the brief before you hand in.", GREEN
+        )
     return View(f"{text}\n{step.text}", html + step.html)
 
 

@@ -66,9 +66,9 @@ def is_plain(value: object) -> bool:
 
 
 def _opens(value: object) -> bool:
-    """A frozen value with short words of its own, such as a card, shows just those."""
-    settings = getattr(value, "__dataclass_params__", None)
-    if settings and settings.frozen and _has_words(value):
+    """A fixed value with short words of its own, such as a card, shows just those."""
+    is_fixed = type(value).__hash__ not in (None, object.__hash__)  # By its contents.
+    if is_fixed and _has_words(value):
         return False
     return isinstance(value, (*COLLECTIONS, Mapping)) or bool(held_by(value))
 

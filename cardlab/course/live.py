@@ -21,10 +21,13 @@ from pathlib import Path
 from typing import Any
 
 from jupyter_core.paths import jupyter_path
+from nbformat import from_dict
+from nbformat.v4.rwbase import rejoin_lines
 
 from cardlab._files import replace_all, shipped_folder, writing_to
 from cardlab.course.edition import Version
 from cardlab.course.folders import LITTER, survey
+from cardlab.course.notebooks import read_notebook
 from cardlab.course.server import OVERRIDES
 
 MARKER = ".cardlab-site"  # It lists the site's files.
@@ -113,7 +116,7 @@ def _check_pyodide(folder: Path) -> list[str]:
 
 def _build(place: Path, version: Version, pyodide: Path | None) -> dict[str, bytes]:
     """Lay out a JupyterLite project, and have JupyterLite build it."""
-    project = {f"files/{name}": data for name, data in version.files.items()}
+    project = {f"files/{n}": _as_served(n, data) for n, data in version.files.items()}
     project |= {f"pypi/{_wheel_name(name)}": _wheel(name) for name in CARRIED}
     project["jupyter_lite_config.json"] = json.dumps(_build_settings()).encode()
     project["jupyter-lite.json"] = json.dumps(_page_settings(version)).encode()
@@ -134,6 +137,14 @@ def _build(place: Path, version: Version, pyodide: Path | None) -> dict[str, byt
     output = place / "_output"
     site = {name: (output / name).read_bytes() for name in _names_in(output)}
     return site | {".nojekyll": b""}  # Or GitHub Pages drops names that start with _.
+
+
+def _as_served(name: str, data: bytes) -> bytes:
+    """JupyterLab expects a server to have joined the lines of a notebook's texts."""
+    if name.endswith(".ipynb"):
+        notebook = rejoin_lines(from_dict(read_notebook(name, data)))  # type: ignore[no-untyped-call,unused-ignore]
+        return json.dumps(notebook).encode()
+    return data
 
 
 def _build_settings() -> dict[str, Any]:
@@ -166,7 +177,7 @@ def _page_settings(version: Version) -> dict[str, Any]:
     }
     documents = "@jupyterlab/docmanager-extension:plugin"
     overrides: dict[str, Any] = dict(OVERRIDES)
-    overrides[documents] = overrides[documents] | {"autosaveInterval": 5}
+    overrides[documents] = overrides[documents] | {"autosaveInterval": 10}
     overrides["@jupyterlab/mainmenu-extension:plugin"] = {
         "menus": [{"id": "jp-mainmenu-file", "items": [DOWNLOAD_ALL]}]
     }

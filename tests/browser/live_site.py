@@ -78,18 +78,20 @@ class Site:
         self.page.evaluate(script, [name, arguments])
 
     def open(self, path):
-        self.command("docmanager:open", path=path)
+        """Notebooks share the first kernel, since each new one takes seconds."""
+        kernel = self.page.evaluate(
+            "({ id: jupyterapp.serviceManager.kernels.running().next().value.id })"
+        )
+        self.command("docmanager:open", path=path, kernel=kernel)
         self.wait_for(path)
 
-    def turn_to(self, path):
-        """Swap the notebook in front for another. They share a kernel, to save time."""
-        script = f"""async path => {{
-            const old = {PANEL};
-            const kernel = {{ id: old.sessionContext.session.kernel.id }};
-            await jupyterapp.commands.execute("docmanager:open", {{ path, kernel }});
-            await old.context.save();
-            old.dispose();
-        }}"""
+    def close_all_but(self, path):
+        script = """async path => {
+            for (const tab of [...jupyterapp.shell.widgets("main")]) {
+                if (tab.context?.model.dirty) await tab.context.save();
+                if (tab.context?.path != path) tab.close();
+            }
+        }"""
         self.page.evaluate(script, path)
         self.wait_for(path)
 
@@ -97,7 +99,7 @@ class Site:
         """Wait until this file is in front, and connected if it is a notebook."""
         is_ready = f"{PANEL}?.context?.path == path && {PANEL}.context.isReady"
         if path.endswith(".ipynb"):
-            is_ready += f" && {PANEL}.sessionContext.session?.kernel?.status == 'idle'"
+            is_ready += f" && {PANEL}.sessionContext.session?.kernel"
         self.page.wait_for_function(f"path => {is_ready}", arg=path)
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 

@@ -93,7 +93,11 @@ class Site:
             }
         }"""
         self.page.evaluate(script, path)
-        self.wait_for(path)
+        # The layout is noted after a pause, and a reload starts each tab's kernel.
+        self.page.wait_for_timeout(2000)
+
+    def save(self):
+        self.page.evaluate(f"async () => {{ await {PANEL}.context.save() }}")
 
     def wait_for(self, path):
         """Wait until this file is in front, and connected if it is a notebook."""

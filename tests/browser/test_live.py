@@ -10,7 +10,7 @@ from importlib.util import find_spec
 import pytest
 from playwright.sync_api import expect
 
-from cardlab._course import shipped_folder
+from cardlab._files import shipped_folder
 from cardlab.canfield import TURN, Game
 from tests.browser import hall
 from tests.browser.jupyterlab import CHROMIUM, PATIENCE
@@ -149,7 +149,7 @@ def project(site):
     cell = next(c["id"] for c in site.cells() if "try_project()" in c["source"])
     marks = text_of(*site.run(cell))
     assert marks.startswith("100 of 100 marks"), marks
-    assert text_of(*site.run("diagram")).startswith("UML class diagram")
+    assert text_of(*site.run("diagram")) == "You have no classes yet.\n"
     site.command("filebrowser:go-to-path", path="projects/currency")
     files = page.locator(".jp-DirListing-itemText")
     files.get_by_text("currency.py", exact=True).click(button="right")

@@ -22,11 +22,15 @@ LOOK = """() => {
         code: smallest(".cm-line, .jp-OutputArea pre"),
     };
 }"""
-HAS_CHANGED = f"""before => {{
+# Gives what the hall sees, once that has settled and differs from what it saw before.
+SETTLED = f"""before => {{
+    const cells = jupyterapp.shell.currentWidget.content.widgets.map(cell => cell.node);
+    const inView = cells.filter(cell => cell.offsetHeight > 0);
+    if (inView.some(cell => cell.innerText.includes("Loading widget"))) return null;
+    if (document.querySelector(".cardlab-running")) return null;
     const now = ({LOOK})();
-    const beat = view => JSON.stringify([view.cells, view.results]);
-    const isBusy = document.querySelector(".cardlab-running");
-    return !isBusy && now.cells.length > 0 && beat(now) != beat(before);
+    const beat = view => JSON.stringify([view?.cells, view?.results]);
+    return now.cells.length > 0 && beat(now) != beat(before) ? now : null;
 }}"""
 
 
@@ -43,17 +47,15 @@ def go_to(page, cell):
     page.evaluate(script, cell)
 
 
-def look(page):
-    expect(page.get_by_text("Loading widget").locator("visible=true")).to_have_count(0)
-    return page.evaluate(LOOK)
+def look(page, unlike=None):
+    return page.wait_for_function(SETTLED, arg=unlike).json_value()
 
 
 def press(page, key):
     """Press a key, which must change what the hall sees, and look again."""
     before = look(page)
     page.keyboard.press(key)
-    page.wait_for_function(HAS_CHANGED, arg=before, timeout=60_000)
-    return look(page)
+    return look(page, unlike=before)
 
 
 def click(control):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import settings
 from xdist.scheduler import LoadFileScheduling
@@ -20,6 +22,8 @@ class ByFile(LoadFileScheduling):
     """A core takes a file at a time, and one takes all that share the browser."""
 
     def _split_scope(self, nodeid):
+        if re.search("every_slide_fits|test_live", nodeid):
+            return nodeid  # Each is long enough to be worth a second browser.
         is_in_browser = nodeid.startswith("tests/browser/")
         return "browser" if is_in_browser else super()._split_scope(nodeid)
 

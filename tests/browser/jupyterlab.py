@@ -10,7 +10,7 @@ import time
 from contextlib import contextmanager
 
 import nbformat
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.refresh import METADATA
 
@@ -75,8 +75,8 @@ def serving(folder, home, **popen):
 
 
 @contextmanager
-def open_lab(folder, home):
-    with serving(folder, home) as (_, address, token), sync_playwright() as playwright:
+def open_lab(playwright, folder, home):
+    with serving(folder, home) as (_, address, token):
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
         yield Lab(browser, folder, address, token)
         browser.close()

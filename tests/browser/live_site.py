@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from playwright.sync_api import sync_playwright
-
 from tests.browser.jupyterlab import CHROMIUM, FLAGS, PATIENCE
 
 # Unlike a page's routes, these also hold for the kernel and the service worker.
@@ -37,18 +35,17 @@ class Host(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def visiting(top, subfolder):
+def visiting(playwright, top, subfolder):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=top)) as server:
         server.sent = []
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}/{subfolder}/"
         try:
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(
-                    executable_path=CHROMIUM, args=FLAGS + ONLY_HERE
-                )
-                yield Site(browser, address, server.sent)
-                browser.close()
+            browser = playwright.chromium.launch(
+                executable_path=CHROMIUM, args=FLAGS + ONLY_HERE
+            )
+            yield Site(browser, address, server.sent)
+            browser.close()
         finally:
             server.shutdown()
 

@@ -62,8 +62,8 @@ def published(tmp_path):
     return site
 
 
-def test_a_first_day(published):
-    with visiting(published.parent, published.name) as site:
+def test_a_first_day(playwright, published):
+    with visiting(playwright, published.parent, published.name) as site:
         start_here(site)
         lesson_1(site)
         lesson_5(site)

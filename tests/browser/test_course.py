@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlab.canfield import TURN, Game
-from cardlab.exercises import hint
 from tests.browser.jupyterlab import Lab, serving
 from tests.browser.test_canfield import button, expect_position
 from tests.cli.commands import cardlab
@@ -76,8 +75,7 @@ def test_handouts_stand_alone_fit_a_phone_and_print_their_hints(lab, tmp_path):
         page.goto(address)
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, address
     page.goto((tmp_path / "02-dealer.html").as_uri())
-    words = str(hint("dealer.card_text")).partition("`")[0]
-    advice = page.get_by_text(words).locator("visible=true")
+    advice = page.get_by_text("differently from the others").locator("visible=true")
     expect(advice).to_have_count(0)
     page.emulate_media(media="print")
     expect(advice).to_have_count(1)

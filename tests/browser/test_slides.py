@@ -30,8 +30,7 @@ def test_one_key_shows_every_result_and_every_slide_fits(lab, path):
     on_slides = [n for n, kind in enumerate(kinds) if kind != "skip"]
     with_results = [n for n in on_slides if cells[n].get("outputs")]
     page = lab.open(path.name)
-    if path == LESSONS[0]:  # The others keep their saved results, as in a new copy.
-        lab.command("notebook:clear-all-cell-outputs")
+    lab.command("notebook:clear-all-cell-outputs")
     present(lab)
 
     views = [look(page)]

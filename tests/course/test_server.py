@@ -10,6 +10,7 @@ import sys
 import sysconfig
 import urllib.error
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -23,6 +24,12 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and sh
 
 fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
 OUR_PYTEST = os.path.join(sysconfig.get_path("scripts"), "pytest")
+
+
+def in_its_own_loop(coroutine):
+    """After a browser test, Playwright's event loop is still running on this thread."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 @pytest.mark.parametrize(
@@ -58,7 +65,9 @@ def test_a_session_from_start_to_ctrl_c(tmp_path, monkeypatch, section):
 
         name = json.load(fetch(f"{address}/api/terminals?token={token}", b"{}"))["name"]
         socket = f"ws{address[4:]}/terminals/websocket/{name}?token={token}"
-        assert OUR_PYTEST in asyncio.run(type_in(socket, "command -v pytest; exit\r"))
+        assert OUR_PYTEST in in_its_own_loop(
+            type_in(socket, "command -v pytest; exit\r")
+        )
 
         server.send_signal(signal.SIGINT)
         assert server.wait(PATIENCE) == 0

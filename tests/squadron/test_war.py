@@ -330,6 +330,12 @@ def test_a_player_is_told_the_battle_and_the_totals():
         totals = {seat.name: totals[seat.name] + seat.score for seat in table.seats}
 
 
+@pytest.mark.parametrize(("score", "battles"), [(249, 2), (250, 1)])
+def test_a_war_ends_when_a_total_reaches_250(monkeypatch, score, battles):
+    monkeypatch.setattr(Seat, "score", score)
+    assert play_war(2, seed=1).events[-1].battle == battles
+
+
 def test_a_tie_is_shared(monkeypatch):
     monkeypatch.setattr(Seat, "score", 250)
     assert play_war([Baseline(), Hoarder()], seed=1).winners == ["Baseline", "Hoarder"]
